@@ -31,7 +31,6 @@ refresh: .venv/installed
 	$(PY) -m tools.refresh $(CHAPTER)
 
 lint: .venv/installed
-	$(PY) -m pip install -q -e ".[lint]"
 	$(PY) -m ruff check .
 	$(PY) -m ruff format --check .
 	$(PY) -m mypy
@@ -43,8 +42,9 @@ clean:
 	@! find _build -name .git 2>/dev/null | grep . || { echo "Move that repository out of _build first."; false; }
 	rm -rf _build
 
+# The linters come now, since any change to the installed packages reruns every chapter.
 .venv/installed: requirements.txt pyproject.toml
 	@test -x $(PY) || $(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 15) else "The pinned packages need Python 3.11 to 3.14. Name one, as in: make PYTHON=python3.13")'
 	test -x $(PY) || $(PYTHON) -m venv .venv
-	$(PY) -m pip install -q -r requirements.txt -e ".[test]"
+	$(PY) -m pip install -q -r requirements.txt -e ".[test,lint]"
 	touch $@

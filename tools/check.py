@@ -19,28 +19,44 @@ from pathlib import Path
 import nbformat
 
 import lecturecode
-from lecturecode.notebook.claims import LEDGER
+from lecturecode.ledger import LEDGER
 from tools.checking.claims import falsified, listing, misquoted
 from tools.checking.compare import bare_pictures
 from tools.checking.equations import miscopied, tested_formulas
 from tools.notebooks import QUIET, ROOT, lacks_torch, notebooks, text_of
 
 CHECKER = ("check.py", "notebooks.py", "checking/*.py")
-PAGE_SUFFIXES = (".ipynb", ".md", ".png", ".css")  # any other file in book/ may be a chapter's data
+PAGE_SUFFIXES = (
+    ".ipynb",
+    ".md",
+    ".png",
+    ".css",
+    ".js",
+)  # all else in book/ may be a chapter's data
 NO_TESTS = 5  # pytest's exit code for a notebook without code
 MAX_WORKERS = 4  # a chapter may take 450 MB
+
+
+def own_files(folder: Path) -> list[Path]:
+    """Return the files in a folder, but not those that Python, Jupyter or a linter leaves there."""
+    return [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+        and not any(
+            part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts
+        )
+    ]
 
 
 def environment_key(root: Path) -> bytes:
     """Hash all that an output depends on besides its notebook."""
     package = Path(lecturecode.__file__).parent
-    beside_notebooks = [p for p in (root / "book").rglob("*") if p.suffix not in PAGE_SUFFIXES]
-    checker = [path for pattern in CHECKER for path in (ROOT / "tools").glob(pattern)]
-    files = [*package.rglob("*"), *beside_notebooks, *checker]
+    beside_notebooks = [p for p in own_files(root / "book") if p.suffix not in PAGE_SUFFIXES]
+    checker = sorted(path for pattern in CHECKER for path in (ROOT / "tools").glob(pattern))
     digest = hashlib.sha256(sys.version.encode())
-    for path in sorted(files):
-        if path.is_file() and not {"__pycache__", ".ipynb_checkpoints"} & set(path.parts):
-            digest.update(path.name.encode() + path.read_bytes())
+    for path in [*own_files(package), *beside_notebooks, *checker]:
+        digest.update(path.name.encode() + path.read_bytes())
     versions = sorted({f"{found.name} {found.version}" for found in metadata.distributions()})
     digest.update(" ".join(versions).encode())
     return digest.digest()
@@ -86,6 +102,12 @@ def run_nbval(path: Path) -> str | None:
     return f"nbval could not run it:\n{(result.stdout + result.stderr)[-1500:]}"
 
 
+def expected_cost(path: Path) -> tuple[bool, int]:
+    """Guess which chapters take longest: those on MNIST, and then those with most figures."""
+    content = path.read_bytes()
+    return b"load_mnist" in content, len(content)
+
+
 def check(
     paths: list[Path], root: Path, report: Callable[[str], None] = print, build: Path | None = None
 ) -> dict[Path, str]:
@@ -97,7 +119,7 @@ def check(
     passed.mkdir(parents=True, exist_ok=True)
     environment, formulas = environment_key(root), tested_formulas(root)
 
-    def check_one(path: Path) -> str | None:
+    def check_one(path: Path) -> str:
         try:
             notebook = nbformat.read(path, 4)
         except (ValueError, nbformat.ValidationError) as error:
@@ -123,10 +145,11 @@ def check(
 
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_WORKERS))
     try:
-        results = dict(zip(paths, pool.map(check_one, paths), strict=True))
+        queue = sorted(paths, key=expected_cost, reverse=True)  # so that all workers end together
+        results = dict(zip(queue, pool.map(check_one, queue), strict=True))
     finally:
         pool.shutdown(cancel_futures=True)  # after Ctrl-C, start no further chapter
-    return {path: failure for path, failure in results.items() if failure}
+    return {path: results[path] for path in paths if results[path]}
 
 
 def summary(failures: dict[Path, str], root: Path) -> str:

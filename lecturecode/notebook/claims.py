@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-# The build sets this variable to the file in which it collects a chapter's verdicts.
-LEDGER = "LECTURECODE_CLAIMS"
+from lecturecode.ledger import LEDGER
+
 CALM = "The text describes the original settings, so it may not fit your run."
 
 # As prose and TeX write them: 36, -0.8, 7,850, 7{,}850, 92.4%, 1.1 \times 10^{-8}, 1e-08.

@@ -4,7 +4,6 @@ A summary is a list of entries, each a description followed by numbers. The buil
 descriptions exactly, and numbers to within a fraction of the first, which is their scale.
 """
 
-import hashlib
 import json
 from collections.abc import Iterator
 from typing import Any
@@ -18,6 +17,7 @@ from matplotlib.quiver import Quiver
 from matplotlib.text import Annotation
 
 from lecturecode.arrays import Array
+from lecturecode.ledger import checksum
 
 Entry = list[Any]
 
@@ -103,11 +103,6 @@ def figure_data(figure: Figure) -> list[Entry]:
         for part in (ax, *vars(ax)["child_axes"]):  # insets too
             entries += axes_data(part)
     return entries
-
-
-def checksum(pictures: list[str]) -> str:
-    """Identify pictures given in base64."""
-    return hashlib.sha256("".join("".join(pictures).split()).encode()).hexdigest()[:16]
 
 
 def stamp(entries: list[Entry], pictures: list[str]) -> dict[str, Any]:

@@ -157,6 +157,13 @@ class TestMemory:
     def test_data(self, runs_after):
         assert runs_after(lambda path, _: path.with_name("table.csv").write_bytes(b"1"))
 
+    def test_a_linters_cache(self, runs_after):
+        def lint(path, _):
+            path.with_name(".ruff_cache").mkdir()
+            (path.with_name(".ruff_cache") / "12345").write_bytes(b"1")
+
+        assert not runs_after(lint)
+
     def test_installed_versions(self, runs_after, monkeypatch):
         fewer = [found for found in checker.metadata.distributions() if found.name != "numpy"]
         assert runs_after(

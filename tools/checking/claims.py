@@ -26,12 +26,20 @@ def passages(notebook: NotebookNode) -> Iterator[str]:
                 yield output.data["text/plain"]
 
 
+def syntax_tree(source: str) -> ast.Module:
+    """Parse a code cell. Translating IPython's magic is slow, so plain Python is tried first."""
+    try:
+        return ast.parse(source)
+    except SyntaxError:
+        return ast.parse(TransformerManager().transform_cell(source))
+
+
 def claim_calls(source: str) -> list[ast.Call]:
     """Return the calls of `claim` in a code cell."""
     if "claim(" not in source:
         return []
     try:
-        tree = ast.parse(TransformerManager().transform_cell(source))
+        tree = syntax_tree(source)
     except SyntaxError:  # running the cell reports that
         return []
     calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))

@@ -9,7 +9,7 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from lecturecode.notebook.figure_data import checksum
+from lecturecode.ledger import checksum
 from tools.notebooks import UNCOMPARED, is_spent_progress_bar, tags
 
 # Fractions of an array's largest entry, and an absolute floor for arrays that are all round-off.
