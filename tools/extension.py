@@ -1,6 +1,7 @@
 """The Sphinx extension that makes `jupyter-book build .` check the book."""
 
 import functools
+import gc
 import re
 from copy import deepcopy
 from pathlib import Path
@@ -93,6 +94,8 @@ def fail_on_warnings(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    # By default, Python spends a fifth of a build on looking for cycles among Sphinx's nodes.
+    gc.set_threshold(100_000)
     app.setup_extension("tools.web.site")
     app.setup_extension("tools.web.labs")
     app.add_config_value("chapter_numbers", {}, "env")

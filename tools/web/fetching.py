@@ -47,5 +47,5 @@ def numpy_wheel() -> Path:
     """Return NumPy's wheel for Pyodide."""
     command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
     command += [*PYODIDE_PLATFORM, "--retries=1", "--timeout=20", "--require-hashes", f"-r{NUMPY}"]
-    folder = cached("wheel", [NUMPY], lambda to: fetch("NumPy", [*command, f"--dest={to}"]))
+    folder = cached("numpy", [NUMPY], lambda to: fetch("NumPy", [*command, f"--dest={to}"]))
     return next(folder.glob("*.whl"))

@@ -4,15 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from lecturecode import Cosine, Momentum, accuracy, datasets, descend, softmax
 from lecturecode.arrays import Array
 from lecturecode.labs import pad
 from lecturecode.labs.handwriting import MIDDLE, SIDE
-from lecturecode.notebook.figures import draw, encode
 from lecturecode.optimize.batching import all_batches
-from lecturecode.plots import COLORS, GREY
 from tools.web.cache import cached
 
 NETWORK_FILE = "network.bin"
@@ -60,6 +57,12 @@ def still_pad() -> str:
 
 def draw_still_pad() -> str:
     """Return the HTML of a picture in which the network reads the first few test digits."""
+    # Matplotlib is slow to load, and only the first build needs it.
+    from matplotlib.figure import Figure
+
+    from lecturecode.notebook.figures import draw, encode
+    from lecturecode.plots import COLORS, GREY
+
     mnist = datasets.load_mnist(dtype=np.uint8)
     X, network = mnist.X_test, np.fromfile(network_file(), np.uint8)
     Z = np.vstack([pad.network_logits(network, block / 255) for block in np.split(X, 10)])
