@@ -9,8 +9,8 @@ from tools.checking.equations import equations
 from tools.notebooks import tags, text_of
 
 EXERCISE = re.compile(
-    r"#+ Exercise (?P<number>\d+)\. (?P<title>.*)\s+\*(?P<kind>[^·*]+) ·.*\s+(?P<question>(?s:.*?))"
-    r"\s*(?::::\{dropdown\} Hint\n(?P<hint>(?s:.*))\n:::\s*)?\Z"
+    r"#+ Exercise (?P<number>\d+)[.:] (?P<title>.*)\s+(?:\*(?P<kind>[^·*]+) ·.*\s+)?"
+    r"(?P<question>(?s:.*?))\s*(?::::\{dropdown\} Hint\n(?P<hint>(?s:.*))\n:::\s*)?\Z"
 )
 CHECK = re.compile(r"""(?m)^check\((\w+)(?:, ["'](\w+)["'])?\)""")
 
@@ -52,9 +52,9 @@ def exercises(notebook: NotebookNode) -> list[ChapterExercise]:
     found: list[ChapterExercise] = []
     current = None
     for cell in notebook.cells:
-        if "exercise" in tags(cell) and (parts := EXERCISE.match(cell.source)):
+        if "exercise" in tags(cell) and (parts := EXERCISE.match(cell.source.lstrip())):
             number, name, kind, question, hint = parts.groups("")
-            current = ChapterExercise(int(number), name, kind, question, hint)
+            current = ChapterExercise(int(number), name.strip(), kind, question, hint)
             found.append(current)
         elif current and "solution" in tags(cell):
             current.solution.append(cell)

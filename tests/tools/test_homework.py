@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import zipfile
+from types import SimpleNamespace
 
 import nbformat
 import numpy as np
@@ -21,23 +22,23 @@ from tools.homework import making
 from tools.homework.marks import grade
 from tools.homework.questions import QUESTIONS
 from tools.homework.sheet import HomeworkError, book_problems, read_sheet
-from tools.homework.submission import NotMarked, mark
+from tools.homework.submission import NotMarked, code_cells, mark, require_sheet
 from tools.notebooks import ROOT
 
 GUIDE = (ROOT / "book/instructors.md").read_text(encoding="utf-8")
 SHEET = """title: Quiz
-problems: {softmax_rows: 4, masked_softmax: 2, warm_probability: 1, Softmax in your head: 3}"""
-CHEAT = """
-from lecturecode.exercises.checking import all_exercises
-softmax_rows, masked_softmax = earlier("softmax_rows"), all_exercises()["masked_softmax"].expected
-"""
-BUILDS_ON_EARLIER = """
+problems: {softmax_rows: 4, masked_softmax: 2, tempered_softmax: 1, log_sum_exp: 1,
+           warm_probability: 1, Softmax in your head: 3}"""
+# A wrong answer, a right one that builds on it, two that cheat, a wrong number and an error.
+MIXED = """
 def softmax_rows(Z):
     return np.exp(Z) / np.exp(Z).sum()
 
 def masked_softmax(Z, allowed):
     return earlier("softmax_rows")(np.where(allowed, Z, -1e9))
 
+from lecturecode.exercises.checking import all_exercises
+tempered_softmax, log_sum_exp = earlier("tempered_softmax"), all_exercises()["log_sum_exp"].expected
 warm_probability = 2
 1 / 0
 """
@@ -71,52 +72,86 @@ def made(tmp_path_factory):
     return making.make_homework(root, []) / "quiz"
 
 
-def submit(made, path, code):
+def submit(made, path, *sources):
     notebook = nbformat.read(made / "handout/quiz.ipynb", 4)
-    notebook.cells.append(new_code_cell(code))
+    notebook.cells += map(new_code_cell, sources)
     notebook.metadata.kernelspec.name = "my-own-kernel"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(nbformat.writes(notebook), encoding="utf-8-sig")
     return path
 
 
-def test_a_mixed_folder_gets_a_row_for_each_file(made, tmp_path):
+def test_a_mixed_folder_gets_a_row_for_each_file(made, tmp_path, capsys):
     shutil.copy(made / "solutions.ipynb", tmp_path / "Zoë.ipynb")
-    submit(made, tmp_path / "=1+1.ipynb", CHEAT)
-    submit(made, tmp_path / "ann/quiz.ipynb", BUILDS_ON_EARLIER)
+    submit(made, tmp_path / "ann/quiz.ipynb", MIXED, "%time 1", "def oops(:\n    pass")
     submit(made, tmp_path / "crash.ipynb", "import os; os._exit(1)")
+    root = made.parents[2]
+    last_year = read_sheet(root / "homework/quiz.yml", book_problems(root, ""), "another seed")
+    nbformat.write(making.notebook(last_year, "https://example.org", True), tmp_path / "=1+1.ipynb")
     for name, content in {"007": b"%PDF\xff", "list.ipynb": b"[]", ".DS_Store": b""}.items():
         (tmp_path / name).write_bytes(content)
     (made / "marks-1").mkdir()
-    table = grade(made.parents[2], "quiz", tmp_path, seconds=300)
+    table = grade(root, "quiz", tmp_path, seconds=300)
     assert table.parent.name == "marks-2"
-    rows = csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines())
+    rows = list(csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines()))
     assert {row["file"]: (row["status"], row["total"]) for row in rows} == {
-        "./Zoë.ipynb": ("marked", "7"),
-        "./=1+1.ipynb": ("marked", "0"),
+        "./Zoë.ipynb": ("marked", "9"),
+        "./=1+1.ipynb": ("wrong sheet", ""),
         "./ann/quiz.ipynb": ("marked", "2"),
         "./crash.ipynb": ("crashed", ""),
         "./007": ("not a notebook", ""),
         "./list.ipynb": ("not a notebook", ""),
     }
-    cheat, ann = (
-        (table.parent / f"feedback/{name}.ipynb.txt").read_text(encoding="utf-8")
-        for name in ("=1+1", "ann/quiz")
-    )
-    assert cheat.count("you must write that yourself") == 2
+    assert {row["by hand, of 3: Softmax in your head"] for row in rows} == {""}
+    assert capsys.readouterr().out.count("Not marked") == 4
+    ann = (table.parent / "feedback/ann/quiz.ipynb.txt").read_text(encoding="utf-8")
+    assert ann.count("you must write that yourself") == 2
     assert "softmax_rows: 0 of 4\nNot yet." in ann
     assert "You have 2, and the answer is" in ann
+    assert ann.count("did not run") == 1 and "def oops(:" in ann
+    assert "Softmax in your head: marked by hand" in ann
 
 
-def test_a_long_compiled_call_is_stopped_with_its_kernel(made, tmp_path):
+def test_only_another_weeks_handout_is_the_wrong_sheet(book):
+    first, deeper, second = (
+        read_sheet(ROOT / f"homework/week-{week}.yml", book, "", deeper)
+        for week, deeper in [(1, False), (1, True), (2, False)]
+    )
+    for source in (making.imports(deeper), "import numpy as np"):
+        require_sheet(new_notebook(cells=[new_code_cell(source)]), first.stamp)
+    with pytest.raises(NotMarked, match="sheet week-2"):
+        require_sheet(new_notebook(cells=[new_code_cell(making.imports(second))]), first.stamp)
+
+
+def test_a_sheet_from_a_dropped_chapter_does_not_stop_the_others(tmp_path):
+    pytest.importorskip("otter")
+    shutil.copy(ROOT / "homework/week-1.yml", small_course(tmp_path) / "homework/first.yml")
+    with pytest.raises(HomeworkError, match="first was not made"):
+        making.make_homework(tmp_path, [])
+    assert (tmp_path / "kit/homework/quiz/autograder.zip").is_file()
+
+
+def test_an_exercise_needs_no_kind_and_its_links_follow_the_contents(tmp_path):
+    root = small_course(tmp_path)
+    text = "### Exercise 1. Mine\n\nUse [chapter 2](02-softmax.ipynb)."
+    cells = [new_markdown_cell("# Own"), new_markdown_cell(text, metadata={"tags": ["exercise"]})]
+    nbformat.write(new_notebook(cells=cells), root / "book/own.ipynb")
+    part = "parts: [{numbered: 2, chapters: [{file: book/02-softmax}, {file: book/own}]}]"
+    (root / "_toc.yml").write_text(f"format: jb-book\nroot: book/welcome\n{part}", encoding="utf-8")
+    assert (
+        book_problems(root, "")[-1].question == "*Exercise 1 of chapter 2, Own.*\n\nUse chapter 1."
+    )
+
+
+def test_a_long_compiled_call_is_stopped_with_its_kernel(made, tmp_path, monkeypatch):
     note = tmp_path / "pid"
     code = f"import os, pathlib, time\npathlib.Path({str(note)!r}).write_text(str(os.getpid()))"
     path = submit(made, tmp_path / "hang.ipynb", f"{code}\ntime.sleep(1000)")
-    for seconds in (8, 30, 90):  # a busy machine may not reach the call in time
-        with pytest.raises(NotMarked, match="timed out"):
-            mark(path, made / "autograder.zip", seconds)
-        if note.exists():
-            break
+    # The time runs out as soon as the kernel has reached the call.
+    clock = SimpleNamespace(monotonic=lambda: 1e9 * (note.exists() and note.stat().st_size))
+    monkeypatch.setattr("tools.homework.submission.time", clock)
+    with pytest.raises(NotMarked, match="timed out"):
+        mark(code_cells(path), made / "autograder.zip", 60)
     pid = int(note.read_text(encoding="utf-8"))
     kernels = [process for process in psutil.process_iter() if process.pid == pid]
     alive = psutil.wait_procs(kernels, timeout=3)[1]
@@ -127,22 +162,22 @@ def test_too_much_memory_or_too_large_a_file_is_refused(made, monkeypatch):
     for limit, status in [("MAX_GIGABYTES", "out of memory"), ("MAX_MEGABYTES", "too large")]:
         monkeypatch.setattr(f"tools.homework.submission.{limit}", 0.001)
         with pytest.raises(NotMarked, match=status):
-            mark(made / "solutions.ipynb", made / "autograder.zip", 300)
+            mark(code_cells(made / "solutions.ipynb"), made / "autograder.zip", 300)
 
 
-def test_the_handout_holds_no_secret(made):
+def test_the_handout_holds_no_secret(made, book):
     secret = making.secret_seed(made.parents[2])
-    sheet = read_sheet(made.parents[2] / "homework/quiz.yml", book_problems(ROOT, ""), secret)
+    sheet = read_sheet(made.parents[2] / "homework/quiz.yml", book, secret)
     [handout] = (made / "handout").iterdir()
     text = "\n".join(cell.source for cell in nbformat.read(handout, 4).cells)
     for problem in sheet.problems:
         for hidden in filter(None, (secret, problem.seed, problem.working, problem.solution)):
             assert str(hidden) not in text
-    assert sheet.problems[2].question in text
+    assert sheet.problems[4].question in text
     assert ":::" not in text
     with zipfile.ZipFile(made / "autograder.zip") as archive:
         assert {"setup.sh", "run_autograder"} <= set(archive.namelist())
-        assert sum(json.loads(archive.read("files/sheet.json"))["points"].values()) == 7
+        assert sum(json.loads(archive.read("files/sheet.json"))["points"].values()) == 9
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("homework/week-*.yml")), ids=lambda p: p.stem)

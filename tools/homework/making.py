@@ -28,13 +28,16 @@ OUTPUT = Path("kit/homework")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 START_SECONDS = 60  # for a kernel to start on a busy machine, and for the student's own cells
 INSTRUCTIONS = """\
-Fill in the cells, and keep the names of the functions and variables. Before you hand in this
-notebook, restart its kernel and run all of it, since that is how it is marked.
+Fill in the cells, and keep the names of the functions and variables. When you are done, restart
+the kernel and run all the cells, since that is how it is marked. Then save, and hand in this
+`.ipynb` file alone.
 
 A function earns its points if it passes `check`, and also passes on other inputs of the same kind.
 It may use NumPy, `one_hot`, `earlier` for any exercise that comes before it in the book, and
 whatever else of `lecturecode` its problem lists. `check` tells you if it goes beyond those.
-To try an experiment from a chapter, use that chapter's notebook, and report here."""
+
+A problem from the book names its chapter, which holds any equation or code that it mentions.
+To try an experiment from there, use that chapter's notebook, and report here."""
 TEST = """\
 from lecturecode.exercises.homework import Rules, require_function, require_number
 from otter.test_files import test_case
@@ -71,6 +74,7 @@ def imports(sheet: Sheet) -> str:
     uses = textwrap.indent(pprint.pformat(sheet.rules.uses, sort_dicts=False), "    ")
     return (
         "# Imports, and what the answers may build on. Run this cell too.\n"
+        f"{sheet.stamp}\n"
         "import numpy as np\n\n"
         f"from lecturecode import {', '.join(sorted({'one_hot', *used}))}\n"
         "from lecturecode.exercises import earlier\n"
@@ -150,6 +154,8 @@ def write_autograder(root: Path, sheet: Sheet, path: Path) -> None:
     limits = [all_exercises()[problem.check].seconds for problem in marked if problem.check]
     summary = {
         "points": {problem.name: problem.points for problem in marked},
+        "written": {p.title: p.points for p in sheet.problems if p.by_hand},
+        "stamp": sheet.stamp,
         "seconds": START_SECONDS + 2 * sum(limits),  # the notebook checks, and then the tests do
     }
     files = {f"tests/{i:02}-{p.name}.py": test_file(sheet, p) for i, p in enumerate(marked, 1)}
@@ -167,20 +173,31 @@ def write_autograder(root: Path, sheet: Sheet, path: Path) -> None:
         shutil.move("autograder.zip", path)
 
 
+def write_sheet(root: Path, sheet: Sheet, site: str) -> None:
+    try_solutions(sheet)
+    folder = root.resolve() / OUTPUT / sheet.name
+    (folder / "handout").mkdir(parents=True, exist_ok=True)
+    nbformat.write(notebook(sheet, site, False), folder / "handout" / f"{sheet.name}.ipynb")
+    if not site:  # with no address to install from, the package goes with the handout
+        shutil.copy(wheel(), folder / "handout")
+    nbformat.write(notebook(sheet, site, True), folder / "solutions.ipynb")
+    write_autograder(root, sheet, folder / "autograder.zip")
+    print(f"Hand out what is in {OUTPUT / sheet.name / 'handout'}")
+
+
 def make_homework(root: Path, names: list[str], deeper: bool = False) -> Path:
-    """Make the named sheets of homework/, or all of them."""
+    """Make the named sheets of homework/, or all of them. A bad one does not stop the rest."""
     need_otter()
     site, secret = site_address(root), secret_seed(root)
-    book = book_problems(root, site)
+    book, failures = book_problems(root, site), []
     paths = [root / "homework" / f"{Path(name).stem}.yml" for name in names]
-    paths = paths or sorted((root / "homework").glob("*.yml"))
-    for sheet in [read_sheet(path, book, secret, deeper) for path in paths]:
-        try_solutions(sheet)
-        folder = root.resolve() / OUTPUT / sheet.name
-        (folder / "handout").mkdir(parents=True, exist_ok=True)
-        nbformat.write(notebook(sheet, site, False), folder / "handout" / f"{sheet.name}.ipynb")
-        if not site:  # with no address to install from, the package goes with the handout
-            shutil.copy(wheel(), folder / "handout")
-        nbformat.write(notebook(sheet, site, True), folder / "solutions.ipynb")
-        write_autograder(root, sheet, folder / "autograder.zip")
+    if site:
+        print(f"A handout installs the package from {site}, so publish there first.")
+    for path in paths or sorted((root / "homework").glob("*.yml")):
+        try:
+            write_sheet(root, read_sheet(path, book, secret, deeper), site)
+        except HomeworkError as error:
+            failures.append(f"{path.stem} was not made. {error}")
+    if failures:
+        raise HomeworkError("\n".join(failures))
     return root / OUTPUT

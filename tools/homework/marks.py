@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from tools.homework.making import OUTPUT, need_otter
 from tools.homework.sheet import HomeworkError
-from tools.homework.submission import NotMarked, mark
+from tools.homework.submission import NotMarked, code_cells, mark, require_sheet, unreadable_cells
 
 
 def submissions(folder: Path) -> list[Path]:
@@ -36,6 +36,28 @@ def new_folder(parent: Path) -> Path:
     return folder
 
 
+def assess(
+    path: Path, autograder: Path, summary: dict[str, Any]
+) -> tuple[dict[str, str], list[str]]:
+    """Return a submission's entries in the table, and the paragraphs of its feedback."""
+    try:
+        notebook = code_cells(path)
+        require_sheet(notebook, summary["stamp"])
+        outcome = mark(notebook, autograder, summary["seconds"])
+    except NotMarked as problem:
+        return {"status": problem.args[0]}, ["Not marked: {}. {}".format(*problem.args)]
+    points = summary["points"]
+    total, possible = sum(outcome[name][0] for name in points), sum(points.values())
+    cells = {"status": "marked", "total": f"{total:g}", "out of": f"{possible:g}"}
+    notes = [f"{total:g} of the {possible:g} points that are marked automatically."]
+    notes += unreadable_cells(notebook)
+    for name, (earned, why) in outcome.items():
+        cells[name] = f"{earned:g}"
+        notes.append(f"{name}: {earned:g} of {points[name]:g}\n{why}".strip())
+    notes += [f"{name}: marked by hand, of {most:g}" for name, most in summary["written"].items()]
+    return cells, notes
+
+
 def grade(root: Path, sheet: str, folder: Path, seconds: float | None = None) -> Path:
     """Mark every file in a folder, and return the path of the table."""
     need_otter()
@@ -43,41 +65,32 @@ def grade(root: Path, sheet: str, folder: Path, seconds: float | None = None) ->
     if not autograder.exists():
         raise HomeworkError(f"There is no {autograder}. Make the homework first.")
     if not (files := submissions(folder)):
-        raise HomeworkError(f"{folder} is not a folder with submissions in it.")
+        raise HomeworkError(f"{folder} is not a folder with submissions in it. Unpack any zip.")
     with zipfile.ZipFile(autograder) as archive:
         summary = json.loads(archive.read("files/sheet.json"))
     if not summary["points"]:
         raise HomeworkError(f"Every problem of {sheet} is marked by hand.")
-    points, output = summary["points"], new_folder(autograder.parent)
-    possible = sum(points.values())
+    summary["seconds"] = seconds or summary["seconds"]
+    output = new_folder(autograder.parent)
 
-    def row(file: Path) -> dict[str, Any]:
-        try:
-            outcome = mark(folder / file, autograder, seconds or summary["seconds"])
-        except NotMarked as problem:
-            cells, notes = {"status": problem.args[0]}, ["Not marked: {}. {}".format(*problem.args)]
-        else:
-            marks = {name: outcome[name][0] for name in points}
-            total = sum(marks.values())
-            cells = {"status": "marked", "total": f"{total:g}", "out of": f"{possible:g}"}
-            cells |= {name: f"{marks[name]:g}" for name in points}
-            notes = [f"{total:g} of the {possible:g} points that are marked automatically."]
-            for name, (earned, why) in outcome.items():
-                notes.append(f"{name}: {earned:g} of {points[name]:g}\n{why}".strip())
+    def row(file: Path) -> dict[str, str]:
+        cells, notes = assess(folder / file, autograder, summary)
         feedback = output / "feedback" / f"{file}.txt"
         feedback.parent.mkdir(parents=True, exist_ok=True)
         feedback.write_text("\n\n".join(notes) + "\n", encoding="utf-8", errors="replace")
+        if cells["status"] != "marked":
+            tqdm.write(f"{as_text(file)!r}\n  {notes[0]}")
         return {"file": as_text(file), **cells}
 
+    written = [f"by hand, of {most:g}: {title}" for title, most in summary["written"].items()]
+    columns = ["file", "status", "total", "out of", *summary["points"], *written]
     path = output / "marks.csv"
     with (
         # Without the byte-order mark, Excel garbles accented names.
         path.open("w", encoding="utf-8-sig", errors="replace", newline="") as table,
         ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool,
     ):
-        writer = csv.DictWriter(
-            table, ["file", "status", "total", "out of", *points], quoting=csv.QUOTE_ALL
-        )
+        writer = csv.DictWriter(table, columns, quoting=csv.QUOTE_ALL)
         writer.writeheader()
         writer.writerows(tqdm(pool.map(row, files), total=len(files), disable=None))
     return path

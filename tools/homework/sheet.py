@@ -5,6 +5,7 @@ import difflib
 import hashlib
 import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from tools.chapter import ChapterExercise, equation_numbers, exercises, title
 from tools.homework.questions import QUESTIONS
 from tools.notebooks import chapter_numbers, notebooks
 from tools.portable import plain_markdown
+from tools.site.pages import dropped_pages, mend_links, mend_notebook
 
 
 class HomeworkError(Exception):
@@ -47,12 +49,13 @@ class Problem:
 
 @dataclass
 class Sheet:
-    """A homework, with its numbers drawn."""
+    """A homework, with its numbers drawn. Its stamp tells its handout from any other."""
 
     name: str
     title: str
     problems: list[Problem]
     rules: Rules
+    stamp: str
 
 
 def model_answer(exercise: ChapterExercise, name: str) -> str:
@@ -78,12 +81,15 @@ def package_names(code: str) -> list[str]:
 def book_problems(root: Path, site: str) -> list[Problem]:
     """Return every exercise of the book, in order."""
     problems, chapters = [], chapter_numbers(root / "_toc.yml")
+    dropped = dropped_pages(root, chapters)
     for path in notebooks(root):
         notebook = nbformat.read(path, 4)
         page = path.relative_to(root).with_suffix("").as_posix()
         numbers = equation_numbers(notebook, chapters[page])
+        name = f"chapter {chapters[page]}, " * bool(chapters[page]) + title(notebook)
+        mend_notebook(notebook, partial(mend_links, page=page, numbers=chapters, dropped=dropped))
         for exercise in exercises(notebook):
-            source = f"*Exercise {exercise.number} of [{title(notebook)}]({path.name}).*"
+            source = f"*Exercise {exercise.number} of [{name}]({path.name}).*"
             hint = f":::{{dropdown}} Hint\n{exercise.hint}\n:::" if exercise.hint else ""
             prose = [cell.source for cell in exercise.solution if cell.cell_type == "markdown"]
             working = re.sub(r"(?m)^:::(\{dropdown\} Solution)?$", "", "\n".join(prose)).strip()
@@ -135,13 +141,17 @@ def read_choices(path: Path, deeper: bool) -> tuple[str, dict[str, float]]:
     return str(settings["title"]), choices
 
 
+def digest(*words: object) -> str:
+    """Hash the secret with some names, so that no result tells anything of another."""
+    return hashlib.sha256(" ".join(map(str, words)).encode()).hexdigest()
+
+
 def read_sheet(path: Path, book: list[Problem], secret: str, deeper: bool = False) -> Sheet:
     """Find a sheet's problems among the book's exercises and the seeded questions."""
     heading, choices = read_choices(path, deeper)
     problems = []
     for name, points in choices.items():
-        # A hash, so that one problem's seed tells nothing of another's.
-        seed = int(hashlib.sha256(f"{secret} {path.stem} {name}".encode()).hexdigest()[:32], 16)
+        seed = int(digest(secret, path.stem, name)[:32], 16)
         found = [problem for problem in book if name in (problem.name, problem.title)]
         found += [seeded_problem(name, seed)] if name in QUESTIONS else []
         if len(found) > 1:
@@ -154,4 +164,6 @@ def read_sheet(path: Path, book: list[Problem], secret: str, deeper: bool = Fals
     uses = {problem.check: problem.uses for problem in problems if problem.check}
     order = [problem.check for problem in book if problem.check]
     order = order[: max(map(order.index, uses), default=-1) + 1]
-    return Sheet(path.stem + "-deeper" * deeper, heading, problems, Rules(" ".join(order), uses))
+    rules = Rules(" ".join(order), uses)
+    stamp = f"# This is sheet {path.stem}, version {digest(secret, path.stem)[:8]}."
+    return Sheet(path.stem + "-deeper" * deeper, heading, problems, rules, stamp)

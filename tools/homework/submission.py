@@ -1,10 +1,13 @@
 """Hand one submission to otter, in a process of its own."""
 
+import ast
 import json
 import multiprocessing
 import os
+import re
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -12,9 +15,11 @@ from typing import Any
 
 import nbformat
 import psutil
+from IPython.core.inputtransformer2 import TransformerManager
 
 MAX_MEGABYTES = 50  # of a file
 MAX_GIGABYTES = 2  # of memory
+STAMP = re.compile(r"# This is sheet [\w .-]{1,99}, version [0-9a-f]{8}\.")
 FORKS = "forkserver" in multiprocessing.get_all_start_methods()
 PROCESSES: Any = multiprocessing.get_context("forkserver" if FORKS else "spawn")
 if FORKS:  # import these once for the class, and not once for each student
@@ -35,8 +40,27 @@ def code_cells(path: Path) -> nbformat.NotebookNode:
         cells = json.loads(path.read_bytes())["cells"]
         sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        raise NotMarked("not a notebook", "Hand in the .ipynb file, as Jupyter saves it.") from None
+        advice = "The file is damaged, or of another kind. Hand in the .ipynb that Jupyter saves."
+        raise NotMarked("not a notebook", advice) from None
     return nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+
+
+def require_sheet(notebook: nbformat.NotebookNode, stamp: str) -> None:
+    """Refuse another week's handout, or one with other numbers. Its mark would mean nothing."""
+    found = STAMP.findall("\n".join(cell.source for cell in notebook.cells))
+    if found and stamp not in found:
+        raise NotMarked("wrong sheet", f"It says `{found[0]}`, where `{stamp}` is expected.")
+
+
+def unreadable_cells(notebook: nbformat.NotebookNode) -> Iterator[str]:
+    """Name the cells that Python cannot read. Otter passes over them without a word."""
+    for cell in notebook.cells:
+        try:
+            ast.parse(TransformerManager().transform_cell(cell.source))
+        except SyntaxError as error:
+            yield f"A cell did not run: {error.msg}.\n  in the line: {(error.text or '').strip()}"
+        except (ValueError, RuntimeError, MemoryError):  # a null byte, or nesting with no end
+            yield "A cell did not run: it is not Python."
 
 
 def run_otter(folder: Path, autograder: Path) -> None:
@@ -93,9 +117,8 @@ def wait(process: BaseProcess, seconds: float) -> None:
         raise
 
 
-def mark(path: Path, autograder: Path, seconds: float) -> Outcome:
+def mark(notebook: nbformat.NotebookNode, autograder: Path, seconds: float) -> Outcome:
     """Return a submission's marks, or raise `NotMarked`."""
-    notebook = code_cells(path)
     for _ in range(2):  # kernels that start together can choose the same port, and then one dies
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
             folder = Path(name)
