@@ -28,6 +28,8 @@ def mend(text, page="book/01-a"):
         (f"| a |\n| IV, from {GONE} | b |\n| c |\n", "| a |\n| c |\n"),
         (f"| 5 | {KEPT}, {GONE} |\n", f"| 5 | {KEPT} |\n"),
         (f"Adam\n: A rule. See {GONE}.\n\nBias\n: See {KEPT}.\n", f"Bias\n: See {KEPT}.\n"),
+        (f"## A\n\n| a |\n|---|\n| {GONE} |\n\n## B\n", "## B\n"),
+        (f"## A\n\n| a |\n|---|\n| {GONE} |\n\nStay.\n", "## A\n\nStay.\n"),
         ("Read the [notes](notes.md).", "Read the notes."),
     ],
 )
@@ -36,7 +38,23 @@ def test_a_mention_goes_with_as_little_else_as_can_be(text, left):
 
 
 def test_a_chapter_that_builds_on_a_dropped_one_says_so():
-    assert mend(f"In {GONE} we saw it.", "book/03-c") == "In chapter (omitted here) we saw it."
+    assert mend(f"In {GONE} we saw it.", "book/03-c") == "In an omitted chapter we saw it."
+
+
+@pytest.mark.parametrize(
+    ("page", "gone", "kept"),
+    [
+        ("notation", ["Adam", "hidden", "precondition", "graph", "Update rules"], "mini-batch"),
+        ("references", ["Kingma", "Paszke", "Nocedal", "Baydin", "Wine"], "Robbins"),
+    ],
+)
+def test_a_dropped_part_takes_its_symbols_and_its_works(page, gone, kept):
+    numbers = chapter_numbers(ROOT / "_toc.yml")
+    dropped = {name for name, number in numbers.items() if number and number > 9}
+    whole = (ROOT / f"book/{page}.md").read_text(encoding="utf-8")
+    left = mend_links(whole, f"book/{page}", numbers, dropped)
+    assert [word for word in gone if word in whole and word not in left] == gone
+    assert kept in left
 
 
 @pytest.mark.parametrize("last", [5, 9, 14])
@@ -48,4 +66,6 @@ def test_the_book_can_end_after_any_part(last):
             notebook = nbformat.read(path, 4)
             mend_notebook(notebook, lambda text, at=page: mend_links(text, at, numbers, dropped))
             assert not misquoted(notebook)  # or the student edition would not build
-            assert not any("omitted here" in c.source or "\0" in c.source for c in notebook.cells)
+            assert not any(
+                "omitted chapter" in c.source or "\0" in c.source for c in notebook.cells
+            )

@@ -11,6 +11,9 @@ JOINT = r"(?:;|,\s(?:and|or|which|such\sas)\b)"
 LAST_CLAUSE = re.compile(rf"{JOINT}(?:(?!{JOINT})[^{GONE}])*{GONE}[^,;]*?(?=[.?!]\s*\Z)")
 BRACKETS = re.compile(rf"\s\([^()]*{GONE}[^()]*\)")
 ASIDE = re.compile(rf",\s(?:which|such\sas)\s[^,]*{GONE}[^,]*,")
+# A table with no rows left, and its heading if that has nothing else under it.
+BARE_TABLE = r"\|.*\n\|[-:| ]+\n(?!\|)\n*"
+EMPTY = re.compile(rf"(?m)^#+ .*\n+{BARE_TABLE}(?=#|\Z)|^{BARE_TABLE}")
 SENTENCE = re.compile(r"(?s).+?(?:[.?!][*\"”)]*(?:\s+(?![a-z])|\Z)|\Z)")
 
 
@@ -35,4 +38,4 @@ def clean_block(block: re.Match[str]) -> str:
 
 def without_mentions(text: str) -> str:
     """Remove each glossary entry, row, clause or sentence that holds the mark `GONE`."""
-    return BLOCK.sub(clean_block, ENTRY.sub("", text)) if GONE in text else text
+    return EMPTY.sub("", BLOCK.sub(clean_block, ENTRY.sub("", text))) if GONE in text else text

@@ -15,6 +15,7 @@ from tools.site.omissions import GONE, without_mentions
 
 LINK = re.compile(r"\[([^\[\]]+)\]\(([^():#\s]+)\.(?:ipynb|md)(?:#[^)]*)?\)")
 CHAPTER = re.compile(r"\b([Cc]hapter) \d+")
+OMITTED = {"chapter": "an omitted chapter", "Chapter": "An omitted chapter"}
 DROPDOWN = re.compile(r"^:::\{dropdown\} (Hint|Solution)\n(.*?)\n:::$", re.DOTALL | re.MULTILINE)
 CAPTION_PREFIX = "**Figure.** "
 
@@ -36,7 +37,7 @@ def mend_links(text: str, page: str, numbers: dict[str, int | None], dropped: se
             builds_on_it = numbers.get(page) and target < page
             if is_chapter and not builds_on_it:
                 return GONE
-            return CHAPTER.sub(r"\1 (omitted here)", link[1])
+            return CHAPTER.sub(lambda chapter: OMITTED[chapter[1]], link[1])
         if number := numbers.get(target):
             return CHAPTER.sub(rf"\1 {number}", link[0], count=1)
         return link[0]
