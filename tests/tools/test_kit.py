@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import nbformat
 import pytest
@@ -14,11 +15,15 @@ from PIL import Image
 from pypdf import PdfReader
 
 from tests.copying import copy_course
+from tests.site.visiting import SITE
 from tools.kit import __main__ as command_line
-from tools.kit.pdf import joined
+from tools.kit import pdf
+from tools.kit.branding import branding
+from tools.kit.paper import take_folds
 from tools.kit.site import parse, read_article
 from tools.kit.student import copy_edition, without_solutions
 from tools.notebooks import ROOT
+from tools.site.pages import fold_solutions
 from tools.site.repository import rescue_edition
 
 CHAPTER = "book/02-softmax"
@@ -36,6 +41,7 @@ parts:
       - file: book/instructors
 """
 SECRET = "xylophone"  # one word, so that the search index would hold it as it is
+SOLVED = "solution("  # in the code of the real solutions
 PRIVATE = ["book/exam.pdf", "book/marks.csv", "book/exam.md", "book/_static/exam.pdf"]
 PRIVATE += ["tools/homework/cases.py", "lecturecode/marks.csv", "web/marks.csv"]
 TITLE = "Maths & *More* 101"
@@ -51,7 +57,7 @@ def course(tmp_path_factory):
     Image.new("RGB", (40, 20), "red").save(root / "logo.png")
     config = yaml.safe_load((root / "_config.yml").read_bytes())
     config |= {"title": TITLE, "author": "The department", "logo": "logo.png"}
-    config["html"] = {"baseurl": f"https://example.org/{SECRET}"}
+    config["html"]["baseurl"] = f"https://example.org/{SECRET}"
     (root / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
     (root / "_toc.yml").write_text(CONTENTS, encoding="utf-8")
     notebook = nbformat.read(root / f"{CHAPTER}.ipynb", 4)
@@ -101,7 +107,7 @@ def test_the_student_edition_holds_nothing_private_and_no_way_to_it(course, edit
 
 def test_it_lists_what_it_ships(edition):
     folder, log = edition
-    assert "name:\n  book/data.csv\n  logo.png\n" in log
+    assert "name:\n  book/_static/favicon.svg\n  book/data.csv\n  logo.png\n" in log
     listed = (folder / "SHIPPED.txt").read_text(encoding="utf-8").splitlines()
     paths = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
     built = {"_build", ".cache", "__pycache__", "SHIPPED.txt"}
@@ -112,7 +118,7 @@ def test_its_site_has_the_branding_and_no_trace_of_the_dropped_chapters(edition)
     site = edition[0] / "_build/html"
     welcome = read_article(site, "book/welcome")
     assert welcome.h1.text == TITLE
-    assert "02-softmax.html" in files_with("logo.png", site)
+    assert "02-softmax.html" in files_with("logo.png", site) & files_with("favicon.svg", site)
     for page in (welcome, read_article(site, "book/glossary")):
         assert set(re.findall(r"[Cc]hapter (\d+|\()", page.text)) == {"1"}
         assert "Adam" not in page.text
@@ -129,13 +135,16 @@ def test_its_buttons_lead_to_the_portable_notebook_and_the_named_repository(edit
     assert files_with(address, site / "notebooks") == {"02-softmax.ipynb", "requirements.txt"}
 
 
-def test_solutions_are_released_and_withdrawn_and_the_instructors_files_stay(course, tmp_path):
+def test_solutions_are_released_and_withdrawn_and_the_instructors_files_stay(
+    course, tmp_path, capsys
+):
     root = shutil.copytree(course, tmp_path / "course", ignore=lambda at, _: ["kit", "_build"])
     old = root / "_build/student"
     (old / ".git").mkdir(parents=True)
     (old / "leaked.csv").touch()
     folder = copy_edition(root, released=[CHAPTER], included=["book/marks.csv"])
     assert files_with(SECRET, folder) == {"02-softmax.ipynb", "marks.csv"}
+    assert f"WITH their solutions:\n  {CHAPTER}.ipynb\nFiles" in capsys.readouterr().out
     (folder / "CNAME").touch()
     copy_edition(root)
     assert files_with(SECRET, folder) == set()
@@ -164,25 +173,54 @@ def test_a_solution_without_its_tag_is_refused(write_notebook):
         without_solutions(notebook, "book/chapter")
 
 
-def test_the_pdf_has_true_contents_typeset_mathematics_and_the_solutions_last(browser, course):
-    code, log = kit(course, "pdf", "--solutions", "all")
-    assert code == 0, log
+def test_the_pdf_has_true_contents_typeset_mathematics_and_the_solutions_last(
+    browser, course, monkeypatch
+):
+    assert SITE.is_dir(), "Build the site first, or run `make test`."
+    # The real site has these pages already, and the browser is running.
+    monkeypatch.setattr(pdf, "build_site", {course: SITE}.get)
+    monkeypatch.setattr(pdf, "chromium", lambda: nullcontext(browser))
+    monkeypatch.setattr(command_line, "ROOT", course)
+    monkeypatch.setattr(sys, "argv", ["kit", "pdf", "--solutions", "all"])
+    command_line.main()
     reader = PdfReader(course / "kit/pdf/book-with-solutions.pdf")
     pages = [page.extract_text() for page in reader.pages]
     assert "The department" in pages[0] and "101" in pages[0] and reader.pages[0].images
     answers = int(re.search(r"Solutions\s*(\d+)", pages[1])[1]) - 1
     assert pages[answers].startswith("Solutions")
-    assert SECRET in "".join(pages[answers:])
-    assert SECRET not in "".join(pages[:answers])
+    assert SOLVED in "".join(pages[answers:])
+    assert SOLVED not in "".join(pages[:answers])
     assert r"\frac" not in "".join(pages)
 
-    paper = parse(joined(course, course / "_build/html", [CHAPTER], [])).body
+    paper = parse(pdf.joined(course, SITE, [CHAPTER], [])).body
     chapter, hints, verdicts = (page.text for page in paper.select("div.page"))
-    assert SECRET not in paper.text and "slider" not in paper.text
+    assert SOLVED not in paper.text and "slider" not in paper.text
     assert "B. Each row" in chapter and "Yes." not in chapter and "B. Yes." in verdicts
     assert hints.count("Exercise") >= chapter.count("★") / 3 > 0
     assert "Question 4." in verdicts and "Run this cell" not in chapter
+    assert "Not attempted" not in chapter
     assert not paper.select("input, .lab-live, details:not([open])")
+
+
+def test_a_solution_with_only_its_tag_is_folded_as_the_pdf_expects():
+    cell = nbformat.v4.new_markdown_cell(SECRET, metadata={"tags": ["solution"]})
+    page = parse(fold_solutions([cell])[0].source)
+    assert SECRET in take_folds(page, "Solution") and SECRET not in page.text
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("title: 101\nauthor:", ("101", "", "")),
+        (
+            "logo: https://example.org/a.png",
+            ("", "", '<img src="https://example.org/a.png" alt="">'),
+        ),
+    ],
+)
+def test_the_branding_is_read_as_jupyter_book_reads_it(tmp_path, settings, expected):
+    (tmp_path / "_config.yml").write_text(settings, encoding="utf-8")
+    assert branding(tmp_path) == expected
 
 
 @pytest.mark.parametrize("choice", ["2", "0", "1-", "one"])

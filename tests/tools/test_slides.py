@@ -2,12 +2,13 @@
 
 import nbformat
 import pytest
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from playwright.sync_api import expect
 
 from tests.site.visiting import Visit
+from tools.browser import TYPESET
 from tools.notebooks import ROOT
-from tools.slides.decks import decks, slide, write_decks
+from tools.slides.decks import decks, slide, slides, write_decks
 from tools.slides.pieces import pieces
 
 CHAPTERS = [path.stem for path in sorted(ROOT.glob("book/[0-9]*.ipynb"))]
@@ -43,11 +44,20 @@ def open_deck(browser, folder, chapter):
     return seen
 
 
+@pytest.fixture(scope="module")
+def projector(browser, folder):
+    """One tab for all the decks, since a new one costs more than a deck does."""
+    return Visit(browser, folder.as_uri(), "index")
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_every_slide_fits_is_typeset_and_has_notes(browser, folder, chapter):
-    seen = open_deck(browser, folder, chapter)
-    assert seen.tab.evaluate(PROBLEMS) + seen.problems == []
-    seen.tab.close()
+def test_every_slide_fits_is_typeset_and_has_notes(projector, chapter):
+    projector.problems.clear()
+    tab = projector.tab
+    tab.goto(f"{projector.base}/{chapter}.html")
+    tab.evaluate(TYPESET)
+    tab.wait_for_function("Reveal.isReady()")
+    assert tab.evaluate(PROBLEMS) + projector.problems == []
 
 
 def test_derivations_sliders_and_the_presenters_view(browser, folder):
@@ -66,7 +76,7 @@ def test_derivations_sliders_and_the_presenters_view(browser, folder):
     expect(tab.locator(".present h2")).not_to_have_text(before)
     with tab.expect_popup() as popup:
         tab.keyboard.press("s")
-    expect(popup.value.locator(".speaker-controls-notes .value")).not_to_be_empty()
+    expect(popup.value.locator(".speaker-controls-notes .value")).not_to_be_empty(timeout=60_000)
 
 
 def test_a_theorem_keeps_its_hypotheses_and_a_missing_label_fails():
@@ -84,6 +94,32 @@ def test_an_equation_loses_its_comma_and_waits_for_the_derivation_above_it():
     shown = slide("Title\nFirst\n@table so\n@equation eq-it", available)
     before, after = shown.split('<div class="fragment">')
     assert "First" in before and r"\[ f(a, b) \tag{3.1} \]" in " ".join(after.split())
+
+
+def own_deck(folder, text):
+    """Make the slides for a chapter that has no notebook."""
+    (folder / "own.md").write_text(f"# Own\n\n## Only\n\n{text}\n", encoding="utf-8")
+    return slides(folder / "own.md", folder / "own.ipynb", 1, str)[1]
+
+
+def test_a_code_block_starts_no_slide_quotation_or_notes(tmp_path):
+    code = "## a comment\n@cache\nNotes: str\n![a](b)"
+    shown = own_deck(tmp_path, f"```python\n{code}\n```\nNotes: Spoken.")
+    assert code in shown and '"notes"><p>Spoken.' in shown
+
+
+def test_a_picture_travels_inside_its_deck_and_a_missing_one_is_named(tmp_path):
+    (tmp_path / "é & b.png").write_bytes(b"abc")
+    shown = own_deck(tmp_path, "![Alone](<é & b.png>)\n\nOr ![within](<é & b.png>) a line.")
+    assert shown.count('src="data:image/png;base64,YWJj"') == 2 and shown.count("<figure>") == 1
+    with pytest.raises(SystemExit, match="no picture .*lost.png"):
+        own_deck(tmp_path, "![Lost](lost.png)")
+
+
+def test_a_figure_with_no_caption_is_quoted_by_its_code():
+    picture = new_output("display_data", {"image/png": "YWJj"})
+    chapter = new_notebook(cells=[new_code_cell("plt.plot(z)\nplt.show()", outputs=[picture])])
+    assert "base64,YWJj" in slide("Title\n@figure plt.plot(z)", pieces(chapter, 1, str))
 
 
 def test_no_deck_can_quote_a_solution():

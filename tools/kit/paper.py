@@ -10,6 +10,7 @@ from tools.kit.site import parse
 
 ORDER_TO_MOVE = re.compile(r"(?:^|(?<=[.?!]\s))\s*(?:Move|Drag) the sliders?\b[^.]*\.")
 QUESTION = re.compile(r"\AQuestion \d+\.\Z")
+IDLE_VERDICTS = "'Run this cell to see why', 'Not attempted yet'"
 REWORDINGS = {
     r"\b(?:move|drag) the slider\b": "look at the figure",
     r"\b(?:Move|Drag) the slider\b": "Look at the figure",
@@ -36,7 +37,7 @@ def still_sliders(article: Tag) -> None:
 
 def reword(article: Tag) -> None:
     """Speak of figures instead of sliders, and give no order to move one or to run a cell."""
-    for verdict in article.select(".cell_output:-soup-contains('Run this cell to see why')"):
+    for verdict in article.select(f".cell_output:-soup-contains({IDLE_VERDICTS})"):
         verdict.decompose()
     for advice in article.select(
         "p:has(> strong:first-child:-soup-contains('Play with the figures'))"

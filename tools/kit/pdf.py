@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urljoin
 
-import yaml
 from bs4 import Tag
 
 from tools.browser import TYPESET, MissingProgram, chromium
+from tools.kit.branding import branding
 from tools.kit.paper import reword, still_sliders, take_answers, take_folds
 from tools.kit.site import build_site, document, own_files, parse, read_article
 from tools.kit.student import FOR_INSTRUCTORS
@@ -50,17 +50,6 @@ def contents(body: Tag) -> str:
     return f'<nav class="page"><h1>Contents</h1><div class="entries">{"".join(entries)}</div></nav>'
 
 
-def title_page(root: Path) -> tuple[str, str]:
-    """Return the book's title, and the HTML that shows it with the author and the logo."""
-    config = yaml.safe_load((root / "_config.yml").read_bytes())
-    title, author = str(config["title"]), str(config.get("author") or "")
-    logo = f'<img src="{(root / config["logo"]).as_uri()}" alt="">' if config.get("logo") else ""
-    return (
-        title,
-        f'<header>{logo}<p class="title">{escape(title)}</p><p>{escape(author)}</p></header>',
-    )
-
-
 def joined(root: Path, site: Path, chapters: Collection[str], solved: Collection[str]) -> str:
     """Join these chapters, or else all the pages, with what their folds hold at the back."""
     parts = []
@@ -83,7 +72,8 @@ def joined(root: Path, site: Path, chapters: Collection[str], solved: Collection
     for link in body.select("a.internal[href]"):
         if link["href"] not in places:
             link.unwrap()
-    title, front = title_page(root)
+    title, author, logo = branding(root)
+    front = f'<header>{logo}<p class="title">{escape(title)}</p><p>{escape(author)}</p></header>'
     front = f'<div class="{"brief" if chapters else "front"}">{front}{contents(body)}</div>'
     return document(site, (site / "_static").as_uri(), title, f"{front}{body}", own_files("pdf"))
 

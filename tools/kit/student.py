@@ -97,18 +97,14 @@ def clear(edition: Path) -> None:
         shutil.rmtree(edition / "_build" / name, ignore_errors=True)
 
 
-def report(edition: Path, texts: Collection[str], yours: list[str], shipped: list[str]) -> str:
+def report(edition: Path, lists: dict[str, list[str]], shipped: list[str]) -> str:
     """Say what is in the edition, naming all that might be private."""
     folders = Counter(name.split("/")[0] + "/" for name in shipped if "/" in name)
     counts = ", ".join(f"{count} in {folder}" for folder, count in sorted(folders.items()))
     unshipped = {".git", ".cache", "_build", "node_modules", "__pycache__", ".venv", MANIFEST}
     paths = (path.relative_to(edition) for path in edition.rglob("*") if path.is_file())
     present = {path.as_posix() for path in paths if unshipped.isdisjoint(path.parts)}
-    lists = {
-        "Pages": [name for name in texts if name.startswith("book/")],
-        "Files that the pages or the settings name": yours,
-        "Already in the folder, and left there": sorted(present.difference(shipped)),
-    }
+    lists = lists | {"Already in the folder, and left there": sorted(present.difference(shipped))}
     lines = [f"{title}:\n  " + "\n  ".join(names) for title, names in lists.items() if names]
     return "\n".join([*lines, f"{MANIFEST} lists all {len(shipped)} files: {counts}"])
 
@@ -135,7 +131,14 @@ def copy_edition(
         (edition / name).write_text(text, encoding="utf-8", newline="\n")
     for name in copied:
         shutil.copy(root / name, edition / name)
-    print(report(edition, texts, yours, shipped))
+    pages = [name for name in texts if name.startswith("book/")]
+    solved = [name for name in pages if name.removesuffix(".ipynb") in released]
+    lists = {
+        "Pages": [name for name in pages if name not in solved],
+        "Pages WITH their solutions": solved,
+        "Files that the pages or the settings name": yours,
+    }
+    print(report(edition, lists, shipped))
     return edition
 
 

@@ -5,21 +5,24 @@ import json
 import re
 import shutil
 from collections.abc import Callable
-from html import escape
+from html import escape, unescape
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
-import yaml
 
 from tools.check import check, summary
+from tools.kit.branding import branding, embedded
 from tools.notebooks import chapter_numbers
 from tools.site.assets import MATHJAX_CONFIG, copy_mathjax
 from tools.site.pages import dropped_pages, mend_links
-from tools.slides.markup import html, inline
+from tools.slides.markup import html, inline, split
 from tools.slides.pieces import STEPS, Piece, find, pieces
 from tools.web.fetching import MODULES, Unavailable, install_modules
 
-QUOTATION = re.compile(r"(?m)^(@\w+.*)$")
+QUOTATION = r"@\w+.*"
+PICTURE = r"!\[.*\]\(.*\) *"
+PICTURE_FILE = re.compile(r'(?<=<img src=")(?!data:|https?:)[^"]+')
 NOTES = re.compile(r"<aside>(.*?)</aside>", re.DOTALL)
 REVEAL = ["reset.css", "reveal.css", "reveal.js", "plugin/notes.js", "plugin/highlight.js"]
 PAGE = """<!doctype html><html lang="en"><head><meta charset="utf-8">
@@ -40,10 +43,13 @@ def in_turn(part: str, above: str) -> str:
 def slide(source: str, available: list[Piece]) -> str:
     """Render one slide. A figure goes on the left, with the rest beside it."""
     title, _, rest = source.partition("\n")
-    body, _, notes = f"\n{rest}".partition("\nNotes:")
-    figure, text, notes = "", "", html(notes)
-    for part in QUOTATION.split(body):
-        if not QUOTATION.fullmatch(part):
+    body, *spoken = split("Notes:", rest)
+    figure, text, notes = "", "", html("\n".join(spoken))
+    for part in split(f"({QUOTATION}|{PICTURE})$", body):
+        if re.fullmatch(PICTURE, part):
+            figure += f"<figure>{inline(part)}</figure>"
+            continue
+        if not re.fullmatch(QUOTATION, part):
             text += in_turn(html(part), text)
             continue
         kind, _, label = part[1:].partition(" ")
@@ -65,15 +71,19 @@ def slide(source: str, available: list[Piece]) -> str:
 
 def slides(source: Path, chapter: Path, number: int, mend: Callable[[str], str]) -> tuple[str, str]:
     """Return a deck's title and its slides."""
-    head, *parts = re.split(r"(?m)^## ", mend(source.read_text(encoding="utf-8-sig")))
-    available = pieces(nbformat.read(chapter, 4), number, mend)
+    head, *parts = split("## ", mend(source.read_text(encoding="utf-8-sig")))
+    available = pieces(nbformat.read(chapter, 4), number, mend) if chapter.is_file() else []
     title = re.search(r"(?m)^# (.*)", head)
     if not title:
         raise SystemExit(f"slides/{source.name} must start with a title, as in `# Softmax`.")
     try:
-        return f"{number}. {title[1]}", "".join(slide(part, available) for part in parts)
+        sections = "".join(slide(part, available) for part in parts)
     except LookupError as error:
         raise SystemExit(f"No slides were made. In slides/{source.name}, {error}") from None
+    sections = PICTURE_FILE.sub(
+        lambda m: embedded(source.parent, unquote(unescape(m[0]))), sections
+    )
+    return f"{number}. {title[1]}", sections
 
 
 def decks(root: Path) -> dict[Path, tuple[str, str]]:
@@ -108,13 +118,9 @@ def copy_parts(folder: Path) -> None:
 
 def write_decks(root: Path, folder: Path, found: dict[Path, tuple[str, str]]) -> Path:
     """Write the decks, each behind a title slide, and return the page that lists them."""
-    config = yaml.safe_load((root / "_config.yml").read_bytes())
-    book, author, logo = escape(config["title"]), escape(config.get("author", "")), ""
+    book, author, logo = branding(root)
+    book, author = escape(book), escape(author)
     copy_parts(folder / "parts")
-    if config.get("logo"):
-        name = f"parts/logo{Path(config['logo']).suffix}"
-        shutil.copy(root / config["logo"], folder / name)
-        logo = f'<img src="{name}" alt="">'
     for old in folder.glob("*.html"):
         old.unlink()
     entries = ""
@@ -132,6 +138,6 @@ def write_decks(root: Path, folder: Path, found: dict[Path, tuple[str, str]]) ->
 def make_slides(root: Path) -> Path:
     """Check the chapters that the decks quote, and write the decks."""
     found = decks(root)
-    if failures := check(list(found), root):
+    if failures := check([chapter for chapter in found if chapter.is_file()], root):
         raise SystemExit(f"No slides were made.\n\n{summary(failures, root)}")
     return write_decks(root, root / "kit" / "slides", found)

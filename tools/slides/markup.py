@@ -51,6 +51,18 @@ def blocks(text: str) -> Iterator[tuple[str, str]]:
             yield token.type.removesuffix("_open"), "\n".join(lines[slice(*token.map)])
 
 
+def split(marker: str, text: str) -> list[str]:
+    """Do as `re.split` does, for a marker at the start of a line, but leave code blocks whole."""
+    fences = [token.map for token in MARKDOWN.parse(text) if token.type == "fence" and token.map]
+    parts, end = [], 0
+    for found in re.finditer(f"(?m)^{marker}", text):
+        line = text.count("\n", 0, found.start())
+        if not any(first <= line < last for first, last in fences):
+            parts += [text[end : found.start()], *found.groups()]
+            end = found.end()
+    return [*parts, text[end:]]
+
+
 def stretches(lines: list[str]) -> Iterator[tuple[int, int]]:
     """Yield each paragraph's first and last line, from 1. One too long to see is cut up."""
     gaps = [0, *(number for number, line in enumerate(lines, 1) if not line), len(lines) + 1]

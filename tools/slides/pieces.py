@@ -88,20 +88,23 @@ def code_pieces(cell: NotebookNode, prepare: Callable[[str], str]) -> Iterator[P
     for output in cell.outputs:
         data, about = output.get("data", {}), output.get("metadata", {})
         text = data.get("text/markdown", "")
-        if "figure" in about:
+        if "figure" in about or "image/png" in data:
             source = f"data:image/png;base64,{data.get('image/png')}"
-            still = f'<img src="{source}" alt="{escape(data["text/plain"])}">'
+            still = f'<img src="{source}" alt="{escape(data.get("text/plain", ""))}">'
             picture = data.get("text/html", still)
         elif "caption" in about:
             caption = text.removeprefix(CAPTION_PREFIX)
             notes = f"<aside>{html(prepare(caption))}</aside>"
             yield Piece("figure", caption, f"<figure>{picture}</figure>{notes}")
+            picture = ""
         elif "derivation" in about:
             yield Piece("derivation", about["derivation"], table(prepare(text)))
         elif text.startswith("```python\n"):
             for definition in text.removeprefix("```python\n").removesuffix("```").split("\n\n\n"):
                 if name := re.search(r"(?m)^(?:def|class) (\w+)", definition):
                     yield Piece("listing", name[1], code(definition))
+    if picture:  # with no caption, as from `plt.show()`
+        yield Piece("figure", cell.source, f"<figure>{picture}</figure>")
 
 
 def pieces(notebook: NotebookNode, chapter: int, mend: Callable[[str], str]) -> list[Piece]:

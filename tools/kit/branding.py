@@ -1,0 +1,34 @@
+"""The course's title, author and logo, for the slides and the PDF."""
+
+import base64
+import mimetypes
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+
+class Branding(NamedTuple):
+    """What _config.yml says. The title and the author are plain text, and the logo is HTML."""
+
+    title: str
+    author: str
+    logo: str
+
+
+def embedded(folder: Path, picture: str) -> str:
+    """Return an address that holds the picture itself. One on the web keeps its address."""
+    if picture.startswith(("http://", "https://", "data:")):
+        return picture
+    path = folder / picture
+    if not path.is_file():
+        raise SystemExit(f"There is no picture {path}.")
+    content = base64.b64encode(path.read_bytes()).decode()
+    return f"data:{mimetypes.guess_type(path)[0]};base64,{content}"
+
+
+def branding(root: Path) -> Branding:
+    config = yaml.safe_load((root / "_config.yml").read_bytes())
+    title, author, logo = (str(config.get(key) or "") for key in Branding._fields)
+    return Branding(title, author, logo and f'<img src="{escape(embedded(root, logo))}" alt="">')
