@@ -12,6 +12,7 @@ import pandas as pd
 
 # In a column of numbers these can only mean a gap. Among words, "NA" may be Namibia.
 GAPS = {"", "nan", "na", "n/a", "#n/a", "null", "none"}
+MOST_RARE = 0.25  # the share of rows that may be left out for having a rare label
 
 
 def tidy(word: str) -> str:
@@ -19,10 +20,19 @@ def tidy(word: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", word).split()).casefold()
 
 
+def tidy_words(table: pd.DataFrame) -> pd.DataFrame:
+    """Spell a table of words as `read_table` does, so that new rows match those learnt from."""
+    words = table.astype(object).map(lambda word: tidy(str(word)), na_action="ignore")
+    return words.astype(object).mask(words.isna() | (words == ""))
+
+
 def read_rows(path: str | Path, sep: str, encoding: str) -> dict[int, list[str]]:
     """Return the rows that are not blank, by the number of the line on which each starts."""
     rows, line = {}, 1
-    with Path(path).expanduser().open(encoding=encoding, newline="") as file:
+    path = Path(path).expanduser().absolute()  # so that an error says where we looked
+    if path.suffix.lower() in {".xlsx", ".xls", ".ods", ".numbers"}:
+        raise ValueError(f'{path.name} is a workbook. In your spreadsheet, save it as "CSV UTF-8".')
+    with path.open(encoding=encoding, newline="") as file:
         reader = csv.reader(file, delimiter=sep, skipinitialspace=True, strict=True)
         try:
             for fields in reader:
@@ -31,8 +41,9 @@ def read_rows(path: str | Path, sep: str, encoding: str) -> dict[int, list[str]]
                 line = reader.line_num + 1
         except UnicodeError:
             raise ValueError(
-                f'The file is not {encoding} text. Save it as "CSV UTF-8", or give its '
-                'encoding, which on Windows is often "cp1252" or "utf-16".'
+                f"The file is not {encoding.removesuffix('-sig')} text. "
+                'Save it as "CSV UTF-8", or give its encoding, which on Windows is often '
+                '"cp1252" or "utf-16".'
             ) from None
         except csv.Error as error:
             raise ValueError(f"Check sep, and the quotes in line {line}: {error}.") from None
@@ -64,6 +75,20 @@ def read_columns(rows: dict[int, list[str]], names: Sequence[str]) -> pd.DataFra
     return pd.DataFrame({name: [rows[n][i] for n in lines] for name, i in places.items()}, lines)
 
 
+def remedy(text: str, thousands: str) -> str:
+    """Say what to do about an entry that should be a number."""
+    if not re.search(r"\d", text):
+        return "If it means a gap, add it to na_values. If the column holds words, list it there."
+    if re.search(r"[^-+\d.,' ]|^\d+([-.])\d\d?\1\d", text):
+        return (
+            "If the column holds dates, or has a unit such as € or %, format it as plain numbers "
+            "in your spreadsheet, and save it again. Otherwise mend the cell."
+        )
+    misplaced = thousands and thousands in text
+    rule = "A thousands mark is followed by three digits. " if misplaced else ""
+    return f"{rule}Change those marks, or mend the cell."
+
+
 def to_numbers(column: pd.Series, decimal: str, thousands: str, gaps: set[str]) -> list[float]:
     """Convert a column, and refuse any entry that does not follow the stated marks."""
     point, comma = re.escape(decimal), re.escape(thousands)
@@ -77,28 +102,29 @@ def to_numbers(column: pd.Series, decimal: str, thousands: str, gaps: set[str]) 
         elif form.fullmatch(text):
             values.append(float(text.replace(thousands, "").replace(decimal, ".")))
         else:
-            misplaced = thousands and thousands in text
-            rule = " A thousands mark is followed by three digits." if misplaced else ""
             raise ValueError(
                 f"In line {line}, {column.name!r} is {entry!r}, which is not a number with "
-                f"decimal={decimal!r} and thousands={thousands!r}.{rule} Change those marks, "
-                "add the entry to na_values, or mend the cell."
+                f"decimal={decimal!r} and thousands={thousands!r}. {remedy(text, thousands)}"
             )
     return values
 
 
 def usable(y: pd.Series, fewest: int) -> pd.Series:
     """Mark the rows that have a label, and one that is common enough. Warn of the others."""
-    keep = y.notna()
-    if not pd.api.types.is_float_dtype(y):
-        keep &= y.map(y.value_counts()) >= fewest
+    keep = y.map(y.value_counts()) >= fewest
+    if keep.sum() < (1 - MOST_RARE) * y.count():
+        raise ValueError(
+            f"{y.name!r} has {y.nunique()} different values in {y.count()} rows, and too many are "
+            f"in fewer than {fewest} rows to serve as classes. Merge the rare ones. Or, if it is "
+            "a quantity, predict it as a number: list it among the numbers, and leave out fewest."
+        )
     if y[keep].nunique() < 2:
         raise ValueError(
-            f"{y.name!r} needs two or more different labels, each in {fewest} or more rows. "
-            "If it is a quantity to predict, list it among the numbers too."
+            f"{y.name!r} needs two or more different labels, each in {fewest} or more rows."
         )
     if not keep.all():
-        rare = f" or a rare one, such as {y[~keep].dropna().iloc[0]!r}" if y[~keep].count() else ""
+        others = y[~keep].dropna().tolist()
+        rare = f" or a rare one, such as {others[0]!r}" if others else ""
         warnings.warn(
             f"Left out {(~keep).sum()} of {len(y)} rows, which have no label{rare}. "
             f"The first is line {keep.idxmin()}.",
@@ -139,7 +165,8 @@ def read_table(
             NaN, NA, n/a, #N/A, null and None.
         skiprows: How many lines stand above the header.
         encoding: How the text is stored. By default, UTF-8.
-        fewest: Leave out, with a warning, any class that has fewer rows than this.
+        fewest: Leave out, with a warning, any class that has fewer rows than this. If
+            that would cost over a quarter of the rows, it is an error.
 
     Returns:
         The features X and the labels y, indexed by line number. Words are in lower case, and

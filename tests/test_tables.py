@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
-from lecturecode.tables import read_table
+from lecturecode.tables import read_table, tidy_words
 
 ENGLISH = {"thousands": ","}
 GERMAN = {"sep": ";", "decimal": ",", "thousands": "."}
@@ -84,7 +84,10 @@ A_MESSAGE = {
     "no rows": (lambda s: csv(s[:0]), "no rows"),
     "nothing": (lambda s: "", "no rows"),
     "one class": (lambda s: csv(s.assign(pet="Cat")), "two or more different labels"),
-    "a unit": (lambda s: csv(s.assign(income="9 €")), "'income' is '9 €'"),
+    "a unit": (lambda s: csv(s.assign(income="9 €")), "'income' is '9 €'.*a unit"),
+    "a date": (lambda s: csv(s.assign(age="2021-03-02")), "'2021-03-02'.*holds dates"),
+    "a German date": (lambda s: csv(s.assign(age="02.03.2021")), "'02.03.2021'.*holds dates"),
+    "words among the numbers": (lambda s: csv(s.assign(age=True)), "'True'.*holds words"),
 }
 
 
@@ -120,7 +123,7 @@ def test_ways_to_write_a_number(read, entry, value):
 
 def test_another_encoding_must_be_named(sheet, read):
     text = csv(sheet).encode("cp1252")
-    with pytest.raises(ValueError, match="CSV UTF-8.*cp1252"):
+    with pytest.raises(ValueError, match="not utf-8 text.*CSV UTF-8.*cp1252"):
         read(text)
     assert "köln" in read(text, encoding="cp1252")[0]["town"].tolist()
 
@@ -132,7 +135,7 @@ def test_rows_that_are_left_out_are_reported(sheet, read):
 
 
 def test_the_label_is_never_a_feature_and_may_be_a_number(sheet, read):
-    X, y = read(csv(sheet), label="Income", fewest=4)
+    X, y = read(csv(sheet), label="Income")
     assert list(X) == ["age", "town"]
     assert_array_equal(y, sheet["income"])
 
@@ -149,3 +152,25 @@ def test_the_label_is_never_a_feature_and_may_be_a_number(sheet, read):
 def test_a_description_that_makes_no_sense(sheet, read, settings, message):
     with pytest.raises(ValueError, match=message):
         read(csv(sheet), **settings)
+
+
+@pytest.mark.parametrize("numbers", [["age"], ["age", "income"]])
+def test_a_quantity_is_not_whittled_down_to_a_few_classes(sheet, read, numbers):
+    sheet.loc[:11, "income"] = [1000, 2000, 3000] * 4  # round prices recur
+    with pytest.raises(ValueError, match="different values in 60 rows.*predict it as a number"):
+        read(csv(sheet), numbers, label="income", fewest=4)
+
+
+def test_a_file_that_is_missing_or_is_a_workbook(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(FileNotFoundError, match=tmp_path.name):
+        read_table("pets.csv", ["age"], [], "pet")
+    with pytest.raises(ValueError, match="pets.XLSX is a workbook"):
+        read_table("pets.XLSX", ["age"], [], "pet")
+
+
+def test_new_rows_are_spelt_as_the_file_s_were(sheet, read):
+    sheet = sheet.assign(insured=sheet["income"] > 2000, town=sheet["town"].replace("NA", " "))
+    X, _ = read(csv(sheet), [], ["town", "insured", "income"])
+    pd.testing.assert_frame_equal(tidy_words(X), X)
+    pd.testing.assert_frame_equal(tidy_words(sheet[list(X)].set_axis(X.index)), X)

@@ -54,6 +54,8 @@ def execute(notebook: NotebookNode, folder: Path) -> list[str]:
 def collapse(notebook: NotebookNode) -> None:
     """Make JupyterLab fold what the site folds."""
     for cell in notebook.cells:
+        if cell.cell_type == "markdown" and "deeper" in tags(cell) and cell.source[:3] == "## ":
+            cell.metadata["jp-MarkdownHeadingCollapsed"] = True
         if cell.cell_type == "code" and tags(cell) & COLLAPSED:
             cell.metadata["jupyter"] = {"source_hidden": True}
             if tags(cell) & {"solution", "hide-cell"}:

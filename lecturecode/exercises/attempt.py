@@ -10,6 +10,7 @@ import numpy as np
 from lecturecode.exercises.diagnosis import diagnose, wrong_count
 from lecturecode.exercises.exercise import Case, Exercise
 from lecturecode.exercises.limits import LIBRARIES, Stopped, limited
+from lecturecode.exercises.slips import slip
 from lecturecode.exercises.values import describe, plain, same
 
 ENDLESS = "Is there a loop that never ends, or one that does far more work than it needs to?"
@@ -128,5 +129,7 @@ def try_case(exercise: Exercise, function: Any, case: Case) -> tuple[Any, str | 
                 f"The check cannot read this {type(result).__name__} ({error}). "
                 "Look again at what the exercise asks you to return."
             )
+    if not problem:
+        return result, None
     inputs = "".join(f"\n  {name} = {describe(value)}" for name, value in case.items())
-    return result, problem and f"Not yet. {problem}\nThis input shows it:{inputs}{shown}"
+    return result, f"Not yet. {problem}{slip(function, case)}\nThis input shows it:{inputs}{shown}"

@@ -1,9 +1,11 @@
 """Find an exercise, try an answer on its cases, and give the verdict."""
 
+import builtins
 import functools
 import importlib
 import os
 import pkgutil
+import sys
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,10 +17,12 @@ from lecturecode.exercises import topics
 from lecturecode.exercises.attempt import try_case
 from lecturecode.exercises.exercise import Case, Exercise
 from lecturecode.exercises.limits import rationed
+from lecturecode.exercises.slips import stops_before_its_code
 
 __all__ = ["Case", "Exercise", "Verdict", "all_exercises", "check", "earlier", "verdict"]
 
 solved: dict[str, Callable[..., Any]] = {}  # the reader's own functions that have passed
+UNREACHED = "Not yet. Delete the line `raise NotImplementedError`: Python stops there."
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,8 @@ def try_cases(exercise: Exercise, function: Any) -> Verdict:
         try:
             result, report = try_case(exercise, function, case)
         except NotImplementedError:
-            return Verdict(False, "Not attempted yet.")
+            begun = stops_before_its_code(function)
+            return Verdict(False, UNREACHED if begun else "Not attempted yet.")
         if report:
             return Verdict(False, report)
     if exercise.praise:
@@ -93,6 +98,11 @@ def feedback(function: Any, name: str) -> str:
     return verdict(function, name).text
 
 
+def in_build() -> bool:
+    """Say whether the book's outputs are being stored or compared."""
+    return bool(os.environ.get("LECTURECODE_CLAIMS"))
+
+
 def check(function: Any, name: str | None = None) -> None:
     """Try your function on varied inputs, and print what is wrong with it, if anything.
 
@@ -101,7 +111,7 @@ def check(function: Any, name: str | None = None) -> None:
     (LECTURECODE_CLAIMS is set), the diagnosis is held back, since it would give an answer away.
     """
     text = verdict(function, name).text
-    if os.environ.get("LECTURECODE_CLAIMS") and text.startswith("Not yet"):
+    if in_build() and text.startswith("Not yet"):
         text = "Not yet. Run this cell to see why."
     print(text)
 
@@ -110,9 +120,14 @@ def earlier(name: str) -> Callable[..., Any]:
     """Return your own function of this name, if it has passed `check` since Python started.
 
     Otherwise return a stand-in that does the same, so that one exercise can build on another.
+    Each notebook runs a Python of its own, so a notebook's cell is told which of the two it got.
     """
     exercise = all_exercises().get(name)
     function = exercise and (solved.get(name) or exercise.stand_in or exercise.expected)
     if not function:
         raise ValueError(f"No exercise called {name!r} has a function to build on.")
+    in_cell = hasattr(builtins, "get_ipython") and sys._getframe(1).f_code.co_name == "<module>"
+    if in_cell and not in_build():
+        advice = f"the book's {name}. To use yours, paste it above, followed by check({name})"
+        print(f"Using your own {name}." if name in solved else f"Using {advice}.")
     return function

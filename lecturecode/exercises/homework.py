@@ -13,7 +13,7 @@ import numpy as np
 from lecturecode.exercises.borrowing import code_of, unaided
 from lecturecode.exercises.checking import Verdict, all_exercises, judged, name_of, verdict
 from lecturecode.exercises.exercise import Case
-from lecturecode.exercises.values import numbers, same
+from lecturecode.exercises.values import describe, numbers, same
 
 ALWAYS_ALLOWED = ["one_hot", "autodiff.Node", "exercises.earlier"]
 DRAWS = 3  # of an exercise's random cases
@@ -89,8 +89,11 @@ def require_function(rules: Rules, function: Any, name: str, seed: int) -> None:
 def require_number(given: Any, right: float) -> None:
     """Fail an autograder's test unless a count is exact, or another number right to 3 figures."""
     number = numbers(given)
-    if number is None or number.size != 1:
+    if given is None or given is ...:
         raise AssertionError("No answer: the variable should hold one number.")
+    if number is None or number.size != 1:
+        comma = " Write a decimal point, not a comma." * isinstance(given, tuple)
+        raise AssertionError(f"The variable should hold one number, not {describe(given)}.{comma}")
     tolerance = 0 if isinstance(right, int) else THREE_FIGURES
     if not math.isclose(number.item(), right, rel_tol=tolerance, abs_tol=1e-9):
         raise AssertionError(f"You have {number.item():.6g}, and the answer is {right:.6g}.")

@@ -156,3 +156,49 @@ def test_earlier_prefers_the_reader_s_own_right_answer(capsys):
     assert capsys.readouterr().out == ""
     with pytest.raises(ValueError, match="'treble'"):
         earlier("treble")
+
+
+def test_a_notebook_s_cell_is_told_whose_function_it_got(monkeypatch, capsys):
+    def double(A):
+        earlier("double")  # silent here, or a loop would print it at every turn
+        return 2 * A
+
+    def cell():
+        exec("earlier('double')")
+        return capsys.readouterr().out
+
+    monkeypatch.delattr("builtins.get_ipython", raising=False)
+    assert cell() == ""
+    monkeypatch.setattr("builtins.get_ipython", object, raising=False)
+    assert cell().startswith("Using the book's double. To use yours, paste")
+    assert verdict(double).passed
+    assert cell() == "Using your own double.\n"
+    monkeypatch.setenv("LECTURECODE_CLAIMS", "ledger")
+    assert cell() == ""
+
+
+def test_an_answer_beneath_the_stub_s_raise_is_an_attempt():
+    def double(A):
+        raise NotImplementedError
+        return 2 * A
+
+    assert "Delete the line `raise NotImplementedError`" in verdict(double).text
+
+
+def test_a_wrong_answer_is_told_of_the_notebook_s_variables_that_it_reads():
+    notebook = {"np": np, "factor": 3, "T": 5, "twice": lambda A: 2 * A}
+    assert (
+        "takes factor from outside"
+        in verdict(eval("lambda A: factor * A", notebook), "double").text
+    )
+    assert "outside" not in verdict(eval("lambda A: twice(np.exp(A)).T", notebook), "double").text
+
+
+def test_parameters_in_the_wrong_order_are_named(monkeypatch):
+    minus = Exercise(cases=lambda rng: [{"a": 5.0, "b": 2.0}], expected=lambda a, b: a - b)
+    monkeypatch.setattr(checking, "all_exercises", lambda: {"minus": minus})
+    assert (
+        "takes (b, a), but the exercise's order is (a, b)"
+        in verdict(lambda b, a: a - b, "minus").text
+    )
+    assert "order" not in verdict(lambda a, b: a + b, "minus").text

@@ -104,3 +104,8 @@ def test_a_rounded_number_is_accepted(given, right):
 def test_other_answers_to_a_count_are_refused(given):
     with pytest.raises(AssertionError):
         require_number(given, 1000)
+
+
+def test_a_decimal_comma_is_named():
+    with pytest.raises(AssertionError, match="decimal point, not a comma"):
+        require_number((1, 135), 1.135)

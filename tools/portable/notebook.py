@@ -92,7 +92,8 @@ def portable(
             continue
         cells += [*room, cell]  # the last exercise's answer goes below its code
         room = rooms.pop(" ".join(cell.source.split()[1:3]), [])
-        cell.metadata = {}
+        # Only JupyterLab's own keys stay, such as the one that folds a deeper section.
+        cell.metadata = {k: v for k, v in cell.metadata.items() if k.startswith("jp-")}
     cells += room
     for number, cell in enumerate(cells):
         cell["id"] = f"cell-{number}"  # the same chapter always gives the same file

@@ -18,7 +18,9 @@ from importlib.util import find_spec
 
 if not find_spec("lecturecode"):
     %pip install --quiet {address}"""
-BY_HAND = "# First put the package beside this notebook. It is in the site's download menu."
+BY_HAND = (
+    "# Put the .whl file, from your handout or the site's download menu, beside this notebook."
+)
 REQUIREMENTS = """# All that the notebooks need, except PyTorch. With Python 3.11 or later:
 #   pip install -r requirements.txt
 jupyterlab>=4
