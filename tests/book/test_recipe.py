@@ -70,3 +70,22 @@ def test_run_all_ends_in_an_accuracy_and_a_figure(make, rng, tmp_path):
     assert int(rows) == pytest.approx(text.count("\n") / 4, abs=1.5)
     assert float(percent) > 85
     assert figures(drawn.outputs)
+
+
+def test_a_quantity_of_one_s_own_and_new_rows_as_people_type_them(rng, tmp_path):
+    area, town = rng.uniform(40, 160, 120).round(), rng.choice(["Leeds", "York"], 120)
+    price = (2000 * area + 90_000 * (town == "York") + rng.normal(0, 9000, 120)).round(-3)
+    pd.DataFrame({"area": area, "town": town, "price": price}).to_csv(tmp_path / "houses.csv")
+    notebook = nbformat.read(ROOT / "book/14-your-own-data.ipynb", 4)
+    cell = next(cell for cell in notebook.cells if "recipe for a quantity" in cell.source)
+    own = 'read_table("houses.csv", ["area", "price"], ["town"], "price")'
+    cell.source = re.sub(r"(?s)read_table\(.*?\n\)", own, cell.source) + (
+        '\nprint(*regression.predict(pd.DataFrame({"area": 100, "town": ["LEEDS", "York "]})))'
+    )
+
+    run_as_reader(notebook, tmp_path)
+
+    assert tracebacks(notebook) == []
+    *_, tested, predicted = "".join(output.text for output in cell.outputs).splitlines()
+    assert float(tested.removeprefix("R² on 30 test rows: ")) > 0.95
+    assert [*map(float, predicted.split())] == pytest.approx([200_000, 290_000], rel=0.03)

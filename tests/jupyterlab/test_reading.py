@@ -23,7 +23,9 @@ def write_chapter(path):
     cells = [
         new_markdown_cell(OPENING),
         new_code_cell(SLIDER, metadata={"tags": ["hide-input"]}),
-        new_markdown_cell(QUESTION),
+        new_markdown_cell("## Deeper: a proof\n\n*Why it holds.*", metadata={"tags": ["deeper"]}),
+        new_code_cell("proved = 'The proof ' + 'ran'\nproved", metadata={"tags": ["deeper"]}),
+        new_markdown_cell(f"## Questions\n\n{QUESTION}"),
         new_code_cell(SOLUTION, metadata={"tags": ["solution"]}),
         new_code_cell(LAST),
     ]
@@ -54,6 +56,13 @@ def test_a_first_visit(lab, folder):
     tab.get_by_text("Run by the reader").wait_for()
     assert advice not in tab.locator(".slider").inner_text()
     assert solution.locator(".jp-OutputArea-output").count() == 0
+
+    # A deeper section shows only its heading and its first line, until the reader opens it.
+    proof = tab.get_by_text("The proof ran")
+    tab.locator("em", has_text="Why it holds.").wait_for()
+    assert not proof.is_visible()
+    tab.get_by_role("button", name="1 cell hidden").click()
+    proof.wait_for()
 
     for key, value in [("Right", "3"), ("Up", "4"), ("Left", "3"), ("Down", "2")]:
         tab.locator(".slider input").press(f"Arrow{key}")

@@ -33,3 +33,5 @@ def test_links_to_sections(written, built):
 )
 def test_entries_of_the_api_reference(entry, directive):
     assert API_ENTRY.sub(autodoc, f"- {entry}") == f"```{{eval-rst}}\n.. {directive}\n```"
+    glossed = API_ENTRY.sub(autodoc, f"- {entry}: what `train` needs")
+    assert glossed == API_ENTRY.sub(autodoc, f"- {entry}")

@@ -15,6 +15,7 @@ from tools.chapter import exercises
 from tools.notebooks import ROOT, notebooks, tags, text_of
 from tools.portable import package, plain_markdown
 from tools.portable.notebook import ANSWER, portable, without_claims
+from tools.refresh import collapse
 from tools.site.repository import pages_address
 
 CHAPTER = "book/02-softmax"
@@ -45,6 +46,7 @@ def test_claims_go_and_what_a_reader_needs_stays():
 @pytest.mark.parametrize("path", notebooks(ROOT), ids=lambda path: path.stem)
 def test_every_chapter_is_plain_and_has_room_for_answers_but_no_solution(path):
     chapter = nbformat.read(path, 4)
+    collapse(chapter)
     written = [exercise for exercise in exercises(chapter) if exercise.kind != "Implement"]
     assert len(exercises(chapter)) == sum("exercise" in tags(cell) for cell in chapter.cells)
     plain = portable(chapter, f"book/{path.stem}", 1, SITE, "package.whl")
@@ -52,6 +54,8 @@ def test_every_chapter_is_plain_and_has_room_for_answers_but_no_solution(path):
     assert f"%pip install --quiet {SITE}/notebooks/package.whl" in plain.cells[0].source
     leftovers = r":::|\{eq\}|\((?:eq|def)-|\.(?:ipynb|md)[#)]|<summary>Solution|# Solution"
     assert not re.findall(leftovers, nbformat.writes(plain))
+    headings = [cell for cell in plain.cells if cell.source.startswith("## Deeper")]
+    assert all(cell.metadata == {"jp-MarkdownHeadingCollapsed": True} for cell in headings)
     assert text_of(plain).count(ANSWER) == len(written)
     assert not [c for c in plain.cells if "claim(" in c.source and "cellView" not in c.metadata]
 

@@ -9,7 +9,9 @@ from sphinx.application import Sphinx
 
 API_PAGE = "book/api"
 API_ENTRY = re.compile(
-    r"^- `(?P<name>lecturecode[\w.]+)(?P<call>\(\))?`(?P<members>, with .*)?$", re.MULTILINE
+    r"^- `(?P<name>lecturecode[\w.]+)(?P<call>\(\))?`(?P<members>, with [^:\n]*)?"
+    r"(?P<gloss>: .*)?$",  # the few words that JupyterLab shows, where the site has the docstring
+    re.MULTILINE,
 )
 SECTION = re.compile(r"(\]\([^():#\s]+\.ipynb#)([^()\s]+)(?=\))")
 
