@@ -1,7 +1,7 @@
 title: From a Parabola to Handwritten Digits
 author: the course's authors
 copyright: "2027"
-logo: ""  # the path of a picture, such as book/logo.png
+logo: ""  # the path of a picture
 only_build_toc_files: true
 exclude_patterns: [".*", "**/.*", venv, _build, kit, node_modules]
 
@@ -14,9 +14,10 @@ repository:
   url: ""
   branch: ""
 
+# The site's address. Leave it empty for the repository's GitHub Pages.
 html:
-  baseurl: ""  # the site's address; leave it empty for the repository's GitHub Pages
-  favicon: book/_static/favicon.svg
+  baseurl: ""
+  favicon: book/_static/favicon.svg  # the picture in the browser's tab
 
 launch_buttons:
   notebook_interface: jupyterlab

@@ -18,9 +18,19 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: bash .ci/run
+      # The tests describe the course as it came, and a student edition has none.
+      - id: tests
+        if: vars.BUILD_ONLY != 'true' && hashFiles('tests/conftest.py') != ''
+        run: bash .ci/run
         env:
           TORCH_INDEX: https://download.pytorch.org/whl/cpu # the default build brings CUDA
+      - name: Only check the chapters, and build
+        if: steps.tests.outcome == 'skipped'
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq npm >/dev/null
+          pip install -q -r requirements.txt
+          jupyter-book build .
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

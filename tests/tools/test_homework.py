@@ -18,7 +18,7 @@ import lecturecode as lc
 from lecturecode.autodiff import Node, backward
 from lecturecode.exercises import topics, verdict
 from lecturecode.exercises.checking import all_exercises
-from tools.homework import making
+from tools.homework import making, questions
 from tools.homework.marks import grade
 from tools.homework.questions import QUESTIONS
 from tools.homework.sheet import HomeworkError, book_problems, read_sheet
@@ -207,6 +207,14 @@ def test_the_guides_sheet(book, tmp_path):
     (tmp_path / "quiz.yml").write_text(listings("Homework")[0], encoding="utf-8")
     problems = read_sheet(tmp_path / "quiz.yml", book, "").problems
     assert [problem.by_hand for problem in problems] == [False, False, True]
+
+
+def test_the_guides_new_question():
+    names = vars(questions) | {"question": lambda draw: draw}
+    exec(listings("A new seeded question")[0], names)
+    drawn = names["rounded_corner"](np.random.default_rng(0))
+    z = float(re.search(r"z = ([\d.]+)", drawn.text)[1])
+    assert drawn.answer == pytest.approx(np.logaddexp(0, z))
 
 
 @pytest.fixture

@@ -51,6 +51,7 @@ TITLE = "Maths & *More* 101"
 def course(tmp_path_factory):
     root = copy_course(tmp_path_factory.mktemp("kit") / "a course")
     shutil.copy(ROOT / ".gitignore", root)
+    shutil.copytree(ROOT / ".github", root / ".github")
     for name in PRIVATE:
         (root / name).parent.mkdir(exist_ok=True)
         (root / name).write_text(f"# {SECRET}", encoding="utf-8")
@@ -112,6 +113,15 @@ def test_it_lists_what_it_ships(edition):
     paths = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
     built = {"_build", ".cache", "__pycache__", "SHIPPED.txt"}
     assert set(listed) == {path.as_posix() for path in paths if built.isdisjoint(path.parts)}
+
+
+def test_its_workflow_builds_without_the_tests(edition):
+    folder, _ = edition
+    workflow = yaml.safe_load((folder / ".github/workflows/book.yml").read_bytes())
+    steps = {step.get("if"): step.get("run") for step in workflow["jobs"]["check"]["steps"]}
+    (sign,) = re.findall(r"hashFiles\('(.*?)'\)", str(list(steps)))
+    assert (ROOT / sign).is_file() and not (folder / sign).exists()
+    assert "jupyter-book build ." in steps["steps.tests.outcome == 'skipped'"]
 
 
 def test_its_site_has_the_branding_and_no_trace_of_the_dropped_chapters(edition):

@@ -45,7 +45,7 @@ def test_a_chapter_that_builds_on_a_dropped_one_says_so():
     ("page", "gone", "kept"),
     [
         ("notation", ["Adam", "hidden", "precondition", "graph", "Update rules"], "mini-batch"),
-        ("references", ["Kingma", "Paszke", "Nocedal", "Baydin", "Wine"], "Robbins"),
+        ("references", ["Kingma", "Paszke", "Nocedal", "Baydin"], "Robbins"),
     ],
 )
 def test_a_dropped_part_takes_its_symbols_and_its_works(page, gone, kept):

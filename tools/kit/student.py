@@ -27,14 +27,6 @@ pip install -r requirements.txt
 jupyter lab book
 ```
 """
-CI = """#!/bin/bash
-# Check and build the site, on a fresh Debian machine, as root.
-set -euo pipefail
-apt-get update -qq
-apt-get install -y -qq npm >/dev/null
-pip install -q -r requirements.txt
-jupyter-book build .
-"""
 
 
 def without_solutions(notebook: nbformat.NotebookNode, page: str) -> None:
@@ -82,7 +74,6 @@ def edited_settings(root: Path, repository: str, site: str) -> dict[str, str]:
         "_config.yml": yaml.safe_dump(config, sort_keys=False, allow_unicode=True),
         "_toc.yml": yaml.safe_dump(contents, sort_keys=False, allow_unicode=True),
         "README.md": README.format(title=config["title"]),
-        ".ci/run": CI,
     }
 
 
