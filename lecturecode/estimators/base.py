@@ -13,8 +13,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lecturecode.arrays import Array
 from lecturecode.estimators.inputs import SETTINGS, features
-from lecturecode.estimators.lbfgs import MAX_STEPS, Search, is_minimum
+from lecturecode.estimators.lbfgs import MAX_STEPS, Search, head_start, is_minimum
 from lecturecode.estimators.objective import Loss, Objective, in_own_units
+from lecturecode.estimators.penalty import crowding, loosened, typical_moments
 from lecturecode.estimators.stepping import Stepper, in_proportion, safe_rate
 from lecturecode.estimators.table import Moments, for_steps, in_memory
 from lecturecode.models.affine import affine
@@ -91,27 +92,23 @@ class LinearEstimator(BaseEstimator):
         adapts = settings.adapts and settings.lbfgs
         # Centring changes only the bias, so it cannot move the minimum, but it does change steps.
         centred = self.standardize or settings.lbfgs
-        moments = Moments.typical_of(X) if adapts else Moments.none(X).including(X, centred)
+        moments = typical_moments(X) if adapts else Moments.none(X).including(X, centred)
         l2 = self._default_penalty / len(X) if settings.l2 == "auto" else settings.l2
-        if adapts:  # a score is a sum over the features, so many of them need smaller weights
-            in_play = X.shape[1] * np.mean(X[:: len(X) // 200 + 1] != moments.mean)
-            l2 *= max(float(in_play) / 50, 1)
+        l2 *= crowding(X, moments.mean) if adapts else 1
         objective = self._objective(X, Y, moments, l2, centred)
-        W = np.zeros((Y.shape[1], X.shape[1] + 1))
         tol = None if settings.tol == "auto" else settings.tol
         if settings.lbfgs:
-            search = Search(objective, W, tol)
             limit = MAX_STEPS if self.epochs == "auto" else settings.epochs
-            search.start_in_row_span(limit)
-            while (
-                (converged := search.minimize(limit)) and adapts and search.penalty_hides_signal()
-            ):
-                search.relax_penalty()
+            search = Search(objective, head_start(objective, limit), tol)
+            while (converged := search.minimize(limit)) and adapts and (new := loosened(search)):
+                search.go_on_with(*new)
+                moments.variance = search.objective.table.scale**2
             objective, W, steps = search.objective, search.point.W, np.arange(len(search.losses))
             stepper.record({"step": steps, "epoch": 1.0 * steps, "loss": np.array(search.losses)})
         else:
             epochs, size = 100 if self.epochs == "auto" else settings.epochs, settings.batch_size
             fall = Cosine(1, epochs * math.ceil(len(X) / (size or len(X))))
+            W = np.zeros((Y.shape[1], X.shape[1] + 1))
             W = self._take_steps(given, objective, W, stepper, epochs, size, fall)
             losses = stepper.history["loss"]
             converged = self.tol is not None and is_minimum(objective, W, losses, tol)

@@ -19,7 +19,8 @@ from lecturecode.validation.labels import label_vector
 def labels(y: Any, N: int) -> Array:
     """Return y as N class labels."""
     vector = label_vector(targets(y, N), "y")
-    check_classification_targets(vector)
+    if vector.dtype.kind == "f":  # they may be measurements
+        check_classification_targets(vector)
     return vector
 
 
@@ -40,8 +41,10 @@ class CrossEntropy:
     greatest_curvature = 0.5
 
     def __call__(self, Y: Array, Z: Array) -> tuple[float, Array]:
-        log_Y_hat = unvalidated(log_softmax)(Z)
-        return -float(np.sum(Y * log_Y_hat)), np.exp(log_Y_hat) - Y
+        Y_hat = unvalidated(softmax)(Z)
+        # The greatest probability cannot underflow, and the logits give the others' ratios to it.
+        behind = Z.max(axis=1) - np.sum(Y * Z, axis=1)
+        return float(np.sum(behind - np.log(Y_hat.max(axis=1)))), Y_hat - Y
 
     def curvature(self, dZ: Array) -> Array:
         """Return ŷ(1 - ŷ), but never so little that a confident mistake is overlooked."""
@@ -58,7 +61,7 @@ class SoftmaxRegression(ClassifierMixin, LinearEstimator):
     """Softmax regression, which minimises the mean cross-entropy plus ε times the squared weights.
 
     With no arguments it scales the features, and finds its own penalty, steps and stopping
-    point. Every fit starts from zero weights.
+    point. Every fit starts afresh.
 
     Args:
         learning_rate: A number for constant steps, or a schedule such as `Cosine`. With
@@ -70,8 +73,8 @@ class SoftmaxRegression(ClassifierMixin, LinearEstimator):
             true. Biases are not penalised. "auto" means 1/(2N), which is scikit-learn's C = 1.
             (With two classes scikit-learn keeps one weight vector to our two, so it is C = 2.)
             L-BFGS with `standardize` adapts "auto". It divides each feature by a typical size,
-            which outliers and zeros do not sway. It raises ε in proportion if a row has over
-            50 features in play, and divides it by 10 while it costs more than noise explains.
+            which outliers and zeros do not sway, and raises ε if a row has over 50 features in
+            play. It then eases the penalty wherever that holds back more than noise.
         fit_intercept: If false, the biases stay 0 and the features are not centred.
         standardize: Train on features of mean 0 and variance 1.
         shuffle: Reshuffle the rows in each epoch of mini-batches.

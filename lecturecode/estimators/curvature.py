@@ -55,11 +55,33 @@ def whitening_cost(objective: Objective) -> float:
     return n / 40 * (1 + 10 * n / N) if (K + 4) * n**2 <= max(N * n / 2, 2**24) else np.inf
 
 
-def whiten(A: Array, G: Array) -> Array:
-    """Multiply each row of G by its own matrix in A, or by the only one, or by a number."""
-    return (G[:, np.newaxis] @ A)[:, 0] if A.ndim else G * A
+class Whitening:
+    """A matrix A for each output, or one for all. The weights move by Av, for a step v."""
 
+    def __init__(self, objective: Objective) -> None:
+        self.objective = objective
+        self.h: Array | None = None  # the curvatures that A was made for
+        # Until we measure, we know only the curvature that the penalty gives.
+        self.A = np.asarray(np.clip(2 * objective.epsilon, 1e-16, 0.01) ** -0.5)
 
-def newton_gain(A: Array, gradient: Array) -> float:
-    """Return gᵀH⁻¹g / 2. Unlike the length of g, it stays large in a long, flat valley."""
-    return float(np.sum(whiten(A, gradient) ** 2)) / 2
+    def update(self, dZ: Array) -> None:
+        """Measure the curvature, unless it has hardly changed."""
+        h = self.objective.loss.curvature(dZ)
+        if self.h is None or not np.allclose(h, self.h, rtol=0.6, atol=slight(self.h) / 10):
+            self.h, self.A = h, np.array([whitening(self.objective, column) for column in h.T])
+
+    def step(self, V: Array) -> Array:
+        """Return Av for each output's row v."""
+        return (self.A @ V[..., np.newaxis])[..., 0] if self.A.ndim else self.A * V
+
+    def gradient(self, G: Array) -> Array:
+        """Return Aᵀg for each output's row g: the gradient with respect to v."""
+        return (G[:, np.newaxis] @ self.A)[:, 0] if self.A.ndim else self.A * G
+
+    def feels_penalty(self) -> bool:
+        """Tell whether the penalty gives over a tenth of the curvature, in any direction."""
+        return not self.A.ndim or 2 * self.objective.epsilon * np.sum(self.A[:, 1:] ** 2) > 0.1
+
+    def newton_gain(self, G: Array) -> float:
+        """Return gᵀH⁻¹g / 2. Unlike the length of g, it stays large in a long, flat valley."""
+        return float(np.sum(self.gradient(G) ** 2)) / 2

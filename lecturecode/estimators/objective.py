@@ -49,6 +49,11 @@ class Objective:
     fit_intercept: bool
 
     @cached_property
+    def unit(self) -> float:
+        """Return the size of a prediction, against which a change is large or small."""
+        return self.loss.unit(self.Y)
+
+    @cached_property
     def shift(self) -> Array:
         """Return the part of the centre that would cost digits if it were left to the bias."""
         return np.where(np.abs(self.table.centre) > 100 * self.table.scale, self.table.centre, 0)
@@ -89,4 +94,9 @@ class Objective:
 def in_own_units(W: Array, scale: Array, centre: Array) -> Array:
     """Return the weights that score X as W scores (X - centre) / scale."""
     weights = W[:, 1:] / scale
-    return np.column_stack([W[:, 0] - weights @ centre, weights])
+    return np.column_stack([W[:, 0] - np.sum(weights * centre, axis=1), weights])
+
+
+def centred(W: Array) -> Array:
+    """Remove what all the classes' weights have in common, which changes no probability."""
+    return W - W.mean(axis=0) if len(W) > 1 else W

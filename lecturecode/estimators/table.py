@@ -7,9 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from lecturecode.arrays import Array
-from lecturecode.scaled import Scaled, Table, mean_and_variance, row_blocks
-
-SAMPLE = 1000  # rows enough to find a column's typical size
+from lecturecode.scaled import Scaled, Table, mean_and_variance
 
 
 @dataclass
@@ -35,31 +33,6 @@ class Moments:
         share, gap = len(X) / N, mean - self.mean
         variance = share * variance + (1 - share) * self.variance + share * (1 - share) * gap * gap
         return Moments(N, self.mean + share * gap, variance)
-
-    @classmethod
-    def typical_of(cls, X: Array) -> Self:
-        """Take each column's median, and the mean square of its non-zero departures from that.
-
-        For a bell-shaped column that is the variance. But outliers are capped, so they cannot
-        shrink the other entries, and zeros do not count, so a rare word is not magnified.
-        """
-        low, high = X.min(axis=0).astype(float), X.max(axis=0).astype(float)
-        if (large := np.maximum(high, -low) > 1e150).any():
-            raise ValueError(
-                f"Column {large.argmax()} of X is too large to square. Use larger units."
-            )
-        rows = np.sort(np.random.default_rng(0).choice(len(X), min(len(X), SAMPLE), replace=False))
-        median, variance = np.empty((2, X.shape[1]))
-        for block in row_blocks(X.shape[1], len(rows)):
-            columns = np.sort(X[rows, block].T.astype(float, order="C"))
-            median[block] = columns[:, len(rows) // 2]
-            departures = np.sort(np.abs(columns - median[block, np.newaxis]))
-            count = (departures > 1e-15 * np.abs(median[block, np.newaxis])).sum(axis=1)
-            suspects = np.minimum(count // 10 + 1, count - 1).clip(0)  # the largest tenth
-            cap = 2 * departures[np.arange(len(count)), -1 - suspects, np.newaxis]
-            squares = np.square(np.minimum(departures, cap)).sum(axis=1)
-            variance[block] = np.where(count, squares / count.clip(1), (high - low)[block] ** 2)
-        return cls(len(X), median, variance, typical=True)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "origin" in state:  # version 0.1 kept sums of differences from the first row

@@ -49,6 +49,7 @@ def test_real_tables_score_within_a_point_of_scikit_learn(name):
         (tables.outlier, {"code": -1e12, "label": False}),
         (tables.times, {}),
         (tables.times, {"others": 10}),
+        (tables.times, {"others": 150}),
         (tables.word_counts, {"n": 2000}),
     ],
 )
@@ -64,9 +65,17 @@ def test_an_ordinary_table_gets_the_ordinary_penalty_and_scale(rng):
     assert model.scale_ == pytest.approx([7, 1, 1], rel=0.1)
 
 
+def test_only_the_columns_that_need_large_weights_are_freed(rng):
+    X, y = tables.times(rng, others=20)
+    scale = SoftmaxRegression().fit(X, y).scale_ / X.std(axis=0)
+    assert scale[:2].max() < 0.01
+    assert scale[2:] == pytest.approx(1, rel=0.1)
+
+
 def test_a_common_value_is_no_outlier(rng):
     ink = np.where(rng.random(1000) < 0.3, 0, rng.integers(252, 256, 1000))  # a pixel in a stroke
-    assert SoftmaxRegression().fit(ink[:, np.newaxis], ink > 0).scale_ > 100
+    y = (ink > 0) ^ (rng.random(1000) < 0.2)
+    assert SoftmaxRegression().fit(ink[:, np.newaxis], y).scale_ > 100
 
 
 def test_units_do_not_matter():

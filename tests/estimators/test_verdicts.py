@@ -49,6 +49,17 @@ def test_an_outlier_does_not_stall_a_tall_fit(rng):
         assert error(model, X, y) < 0.01
 
 
+@pytest.mark.parametrize(("seed", "N"), [(4, 15_000), (11, 5000)])  # a line search fails on these
+def test_an_outlier_beside_a_rare_class_and_a_rare_feature(seed, N):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(N, 3))
+    y = (X[:, 0] + rng.logistic(size=N) > 0).astype(int)
+    y[[7, 13]], X[:, 2], X[40, 1] = 2, np.isin(np.arange(N), [3, 5, 20]), 1e7
+    model = SoftmaxRegression().fit(X, y)
+    assert model.converged_
+    assert error(model, X, y) < 0.01
+
+
 @pytest.mark.parametrize("offset", [0, 1])  # nearly all zeros, and not
 def test_a_wide_table(rng, offset):
     X, y = tables.word_counts(rng, N=300, n=4000)
