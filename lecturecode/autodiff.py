@@ -129,9 +129,12 @@ def backward_order(loss: Node) -> list[Node]:
 
 def unbroadcast(g: Array, shape: tuple[int, ...]) -> Array:
     """Sum g over the axes along which an array of this shape was repeated."""
-    added = tuple(range(np.ndim(g) - len(shape)))
-    stretched = tuple(axis for axis, length in enumerate(shape) if length == 1)
-    return np.sum(g, axis=added).sum(axis=stretched, keepdims=True)
+    while np.ndim(g) > len(shape):  # NumPy adds missing axes on the left
+        g = np.sum(g, axis=0)
+    for axis, length in enumerate(shape):
+        if length == 1:  # and it stretches axes of length 1
+            g = np.sum(g, axis=axis, keepdims=True)
+    return g
 
 
 def backward(loss: Node) -> None:
