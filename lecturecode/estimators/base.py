@@ -3,7 +3,6 @@
 import math
 import warnings
 from copy import deepcopy
-from types import SimpleNamespace
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -67,52 +66,39 @@ class LinearEstimator(BaseEstimator):
     def _set_weights(self, W: Array) -> None:
         raise NotImplementedError
 
-    def _settings(self) -> SimpleNamespace:
-        """Return the settings, validated."""
-        values = {name: convert(getattr(self, name), name) for name, convert in SETTINGS.items()}
-        chose_steps = (values["learning_rate"], self.batch_size, self.rule) != ("auto", None, None)
+    def _uses_lbfgs(self) -> bool:
+        """Validate the settings, and tell which solver they ask for."""
+        for name, validate in SETTINGS.items():
+            validate(getattr(self, name), name)
+        chose_steps = (self.learning_rate, self.batch_size, self.rule) != ("auto", None, None)
         if chose_steps and self.solver == "lbfgs":
             raise ValueError('solver="lbfgs" takes no learning_rate, batch_size or rule.')
-        return SimpleNamespace(
-            **values,
-            lbfgs=self.solver != "sgd" and not chose_steps,
-            adapts=bool(self._default_penalty) and self.l2 == "auto" and self.standardize,
-        )
+        return self.solver != "sgd" and not chose_steps
+
+    def _adapts(self) -> bool:
+        """Tell whether the scale and the penalty are ours to choose."""
+        return bool(self._default_penalty) and self.l2 == "auto" and self.standardize
 
     def _objective(
-        self, X: Array, Y: Array, moments: Moments, l2: float, centred: bool
+        self, X: Array, Y: Array, moments: Moments, strength: float, centred: bool
     ) -> Objective:
+        """Return the objective, in which l2="auto" means `strength` over the rows so far."""
+        l2 = strength / moments.N if self.l2 == "auto" else float(self.l2)
         scale = np.where(self.standardize, spread(moments.mean, moments.variance), 1)
         table = Scaled(X, scale, np.where(centred and self.fit_intercept, moments.mean, 0))
         return Objective(self._loss, table, np.asfortranarray(Y), l2, self.fit_intercept)
 
     def _fit(self, given: Any, X: Array, Y: Array) -> Self:
         """Fit to validated features X, and targets Y with a column for each output."""
-        settings, stepper = self._settings(), Stepper(self.rule, self.random_state)
-        adapts = settings.adapts and settings.lbfgs
-        # Centring changes only the bias, so it cannot move the minimum, but it does change steps.
-        centred = self.standardize or settings.lbfgs
-        moments = typical_moments(X) if adapts else Moments.none(X).including(X, centred)
-        l2 = self._default_penalty / len(X) if settings.l2 == "auto" else settings.l2
-        l2 *= crowding(X, moments.mean) if adapts else 1
-        objective = self._objective(X, Y, moments, l2, centred)
-        tol = None if settings.tol == "auto" else settings.tol
-        if settings.lbfgs:
-            limit = MAX_STEPS if self.epochs == "auto" else settings.epochs
-            search = Search(objective, head_start(objective, limit), tol)
-            while (converged := search.minimize(limit)) and adapts and (new := loosened(search)):
-                search.go_on_with(*new)
-                moments.variance = search.objective.table.scale**2
-            objective, W, steps = search.objective, search.point.W, np.arange(len(search.losses))
-            stepper.record({"step": steps, "epoch": 1.0 * steps, "loss": np.array(search.losses)})
+        lbfgs = self._uses_lbfgs()
+        tol = None if self.tol in ("auto", None) else float(self.tol)
+        epochs = (MAX_STEPS if lbfgs else 100) if self.epochs == "auto" else int(self.epochs)
+        if lbfgs:
+            converged = self._search(given, X, Y, epochs, tol)
         else:
-            epochs, size = 100 if self.epochs == "auto" else settings.epochs, settings.batch_size
-            fall = Cosine(1, epochs * math.ceil(len(X) / (size or len(X))))
-            W = np.zeros((Y.shape[1], X.shape[1] + 1))
-            W = self._take_steps(given, objective, W, stepper, epochs, size, fall)
-            losses = stepper.history["loss"]
-            converged = self.tol is not None and is_minimum(objective, W, losses, tol)
-        self._keep(given, objective, W, moments, stepper)
+            fall = Cosine(1, epochs * math.ceil(len(X) / (self.batch_size or len(X))))
+            objective, W = self._take_steps(given, X, Y, epochs, self.batch_size, fall, False)
+            converged = self.tol is None or is_minimum(objective, W, self.history_["loss"], tol)
         self.converged_ = None if self.tol is None else bool(converged)
         if self.converged_ is False:
             warnings.warn(
@@ -125,52 +111,68 @@ class LinearEstimator(BaseEstimator):
 
     def _partial_fit(self, given: Any, X: Array, Y: Array) -> Self:
         """Make one pass over these rows, from the present weights."""
-        settings = self._settings()
+        size = 32 if self._uses_lbfgs() else self.batch_size
         if fitted := self.__sklearn_is_fitted__():
             self._check_columns(given)
-        # A copy, so that a call that fails leaves the model as it was.
-        fresh = Moments.none(X), Stepper(self.rule, self.random_state)
-        before, stepper = deepcopy(self._state) if fitted else fresh
-        keeps_scale = before.typical and settings.adapts
-        moments = before.including(X, measure=self.standardize and not keeps_scale)
-        strength = self.l2_ * before.N if keeps_scale else self._default_penalty
-        l2 = strength / moments.N if settings.l2 == "auto" else settings.l2
-        objective = self._objective(X, Y, moments, l2, centred=self.standardize)
-        W = self._weights() if fitted else np.zeros((Y.shape[1], X.shape[1] + 1))
-        scale, centre = objective.table.scale, objective.table.centre
-        W = in_own_units(W, 1 / scale, -centre / scale)  # the same model, in the new coordinates
         # The more rows lie behind the model, the less these few should move it.
-        share = min(max(math.sqrt(len(X) / moments.N) / 2, X.shape[1] / moments.N), 1)
-        size = 32 if settings.lbfgs else settings.batch_size
-        W = self._take_steps(given, objective, W, stepper, 1, size, lambda t: share)
-        self._keep(given, objective, W, moments, stepper)
+        N = len(X) + (self._state[0].N if fitted else 0)
+        share = min(max(math.sqrt(len(X) / N) / 2, X.shape[1] / N), 1)
+        self._take_steps(given, X, Y, 1, size, lambda t: share, fitted)
         self.converged_ = None
         return self
+
+    def _search(self, given: Any, X: Array, Y: Array, limit: int, tol: float | None) -> bool:
+        """Fit by L-BFGS, and tell whether that reached the minimum."""
+        adapts = self._adapts()
+        moments = typical_moments(X) if adapts else Moments.none(X).including(X, measure=True)
+        strength = self._default_penalty * (crowding(X, moments.mean) if adapts else 1)
+        # Centring changes only the bias, so it cannot move the minimum.
+        objective = self._objective(X, Y, moments, strength, centred=True)
+        search = Search(objective, head_start(objective, limit), tol)
+        while (converged := search.minimize(limit)) and adapts and (milder := loosened(search)):
+            search.go_on_with(*milder)
+            moments.variance = search.objective.table.scale**2
+        stepper, steps = Stepper(self.rule, self.random_state), np.arange(len(search.losses))
+        stepper.record({"step": steps, "epoch": 1.0 * steps, "loss": np.array(search.losses)})
+        self._keep(given, search.objective, search.point.W, moments, stepper)
+        return converged
 
     def _take_steps(
         self,
         given: Any,
-        objective: Objective,
-        W: Array,
-        stepper: Stepper,
+        X: Array,
+        Y: Array,
         epochs: int,
         size: int | None,
         share: Schedule,
-    ) -> Array:
-        """Call `train`. A rate of "auto" means this share of a safe one."""
+        resume: bool,
+    ) -> tuple[Objective, Array]:
+        """Fit by `train`, afresh or from the last fit. "auto" means this share of a safe rate."""
+        if resume:  # on a copy, so that a call that fails leaves the model as it was
+            (before, stepper), W = deepcopy(self._state), self._weights()
+        else:
+            before, stepper = Moments.none(X), Stepper(self.rule, self.random_state)
+            W = np.zeros((Y.shape[1], X.shape[1] + 1))
+        keeps_scale = before.typical and self._adapts()
+        moments = before.including(X, measure=self.standardize and not keeps_scale)
+        strength = self.l2_ * before.N if keeps_scale else self._default_penalty
+        objective = self._objective(X, Y, moments, strength, centred=self.standardize)
+        scale, centre = objective.table.scale, objective.table.centre
+        W = in_own_units(W, 1 / scale, -centre / scale)  # the same model, in the new coordinates
+
         rate = self.learning_rate
         if rate == "auto":
-            if len(W) == 1 and self.fit_intercept and not stepper.history:
-                W[0, 0] = objective.Y.mean()  # Adam could take for ever to walk there
+            if len(W) == 1 and self.fit_intercept and not resume:
+                W[0, 0] = Y.mean()  # Adam could take for ever to walk there
             safe = safe_rate(objective, W, self.rule, size)
-            rate = in_proportion(lambda t: safe * share(t), len(objective.Y), size, stepper.steps)
-        X, order = (
-            for_steps(objective.table, in_memory(given)),
-            "shuffle" if self.shuffle else "fixed",
+            rate = in_proportion(lambda t: safe * share(t), len(X), size, stepper.steps)
+        table = for_steps(objective.table, in_memory(given))
+        order = "shuffle" if self.shuffle else "fixed"
+        W = stepper.take_steps(
+            objective, W, table, learning_rate=rate, epochs=epochs, batch_size=size, order=order
         )
-        return stepper.take_steps(
-            objective, W, X, learning_rate=rate, epochs=epochs, batch_size=size, order=order
-        )
+        self._keep(given, objective, W, moments, stepper)
+        return objective, W
 
     def _keep(
         self, given: Any, objective: Objective, W: Array, moments: Moments, stepper: Stepper

@@ -30,7 +30,7 @@ def hessian(objective: Objective, h: Array, A: Array | None = None) -> Array:
 
 
 def whitening(objective: Objective, h: Array) -> Array:
-    """Return a matrix A with AᵀHA = I. It leaves out directions that no score depends on."""
+    """Return a matrix A with AᵀHA = I. It leaves out directions that no output depends on."""
     H = hessian(objective, h)
     size = np.sqrt(np.where(np.diag(H) > 0, np.diag(H), np.inf))
     values, A = np.linalg.eigh(H / np.outer(size, size))
