@@ -1,12 +1,15 @@
 """The claims of the chapter on backpropagation, against a network written out in loops."""
 
 import math
+from pathlib import Path
 
+import nbformat
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import integrate, special, stats
 
+import lecturecode
 from lecturecode import Network, numerical_gradient, relu, train
 
 N, n, m, K = 7, 2, 5, 3
@@ -164,3 +167,18 @@ def test_finite_differences_disagree_at_a_crease():
     w, X, Y = NETWORK.initial_weights(), np.zeros((1, n)), np.eye(K)[:1]
     estimate = numerical_gradient(lambda w: NETWORK.loss(w, X, Y), w)
     assert not np.allclose(NETWORK.gradient(w, X, Y), estimate, atol=0.01)
+
+
+def test_the_program_and_train_end_at_the_same_parameters():
+    """The build compares their first epochs. Here they run all six, on fewer images."""
+    cells = nbformat.read(Path(__file__).parents[2] / "book/12-backpropagation.ipynb", 4).cells
+    (program,) = [
+        c.source for c in cells if "program" in c.metadata.get("tags", []) and "mnist" in c.source
+    ]
+    (fit,) = [c.source for c in cells if c.source.startswith("# Defines fit_digits")]
+    names = dict(vars(lecturecode))
+    exec(f"{program.replace(':50_000', ':520').replace('50_000:', '59_900:')}\n{fit}", names)
+    for name, expected in zip(
+        "UcWb", names["fit_digits"](names["eta"], names["epochs"]), strict=True
+    ):
+        assert_allclose(names[name], expected, atol=1e-9)
