@@ -14,7 +14,8 @@ from typing import Any
 import nbformat
 
 from benchmarks.timing import Row, race, table
-from tools.notebooks import ROOT, notebooks
+from tools import ROOT
+from tools.book.contents import notebooks
 
 BUILD = [str(Path(sys.executable).with_name("jupyter-book")), "build", "."]
 # The kernel is this process's child, so its peak shows once it has ended.

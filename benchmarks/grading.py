@@ -8,9 +8,9 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.timing import table
+from tools import ROOT
 from tools.homework.making import make_homework
 from tools.homework.marks import grade
-from tools.notebooks import ROOT
 
 SHEET = "week-1"
 

@@ -18,9 +18,10 @@ import nbformat
 
 from benchmarks.redraws import redraws
 from benchmarks.timing import Timing, table
-from tools.browser import chromium
-from tools.notebooks import ROOT, notebooks
-from tools.refresh import KERNEL
+from tools import ROOT
+from tools.book.cells import KERNEL
+from tools.book.contents import notebooks
+from tools.support.browser import chromium
 from tools.web.cells import describe
 from tools.web.serve import SITE, serving
 

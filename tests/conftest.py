@@ -5,7 +5,7 @@ import matplotlib
 import numpy as np
 import pytest
 
-from tools.browser import MissingProgram, chromium
+from tools.support.browser import MissingProgram, chromium
 
 matplotlib.use("Agg")
 hypothesis.settings.register_profile(

@@ -1,6 +1,6 @@
 import shutil
 
-from tools.notebooks import ROOT
+from tools import ROOT
 
 
 def copy_course(folder):

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from tests.copying import copy_course
-from tools.notebooks import ROOT
+from tools import ROOT
 
 
 def python(*arguments, **options):

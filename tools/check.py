@@ -20,12 +20,14 @@ import nbformat
 
 import lecturecode
 from lecturecode.ledger import LEDGER
+from tools import ROOT
+from tools.book.cells import QUIET, lacks_torch, text_of
+from tools.book.contents import notebooks
 from tools.checking.claims import falsified, listing, misquoted
 from tools.checking.compare import bare_pictures
 from tools.checking.equations import miscopied, tested_formulas
-from tools.notebooks import QUIET, ROOT, lacks_torch, notebooks, text_of
 
-CHECKER = ("check.py", "notebooks.py", "checking/*.py")
+CHECKER = ("check.py", "book/*.py", "checking/*.py")
 PAGE_SUFFIXES = (
     ".ipynb",
     ".md",

@@ -1,6 +1,5 @@
 """The Sphinx extension that makes `jupyter-book build .` check the book."""
 
-import functools
 import gc
 import re
 from copy import deepcopy
@@ -11,10 +10,10 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from tools.book.contents import chapter_numbers
 from tools.check import check, summary
-from tools.notebooks import chapter_numbers
 from tools.site.assets import MATHJAX_CONFIG, slim
-from tools.site.pages import dropped_pages, for_site, mend_links
+from tools.site.pages import book_of, for_site
 from tools.site.repository import find_repository, provider_of, rescue_edition, web_address
 
 logger = logging.getLogger(__name__)
@@ -65,11 +64,10 @@ def check_outputs(app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
 
 def prepare_page(app: Sphinx, page: str, source: list[str]) -> None:
     """Adapt a page to the site and to the table of contents."""
-    root, numbers = Path(app.srcdir), app.config.chapter_numbers
-    dropped = dropped_pages(root, app.env.found_docs)
-    mend = functools.partial(mend_links, page=page, numbers=numbers, dropped=dropped)
-    is_notebook = (root / f"{page}.ipynb").is_file()
-    source[0] = for_site(source[0], mend) if is_notebook else mend(source[0])
+    book, text = book_of(app), source[0]
+    source[0] = (
+        for_site(book.chapter(page, text)) if book.has_notebook(page) else book.mend(text, page)
+    )
     if page == app.config.root_doc:
         title = re.sub(r"[^\w\s]", lambda mark: f"&#{ord(mark[0])};", app.config.html_title)
         source[0] = re.sub(r"\A# Welcome$", f"# {title}", source[0], flags=re.MULTILINE)
@@ -78,7 +76,7 @@ def prepare_page(app: Sphinx, page: str, source: list[str]) -> None:
 def finish_site(app: Sphinx, error: Exception | None) -> None:
     """Settle which pages, scripts and styles the site ships."""
     if error is None and app.builder.format == "html":
-        for page in dropped_pages(Path(app.srcdir), app.env.found_docs):  # Sphinx leaves these
+        for page in book_of(app).dropped:  # Sphinx leaves these
             for name in (f"{page}.html", f"_sources/{page}.ipynb", f"_sources/{page}.md"):
                 Path(app.outdir, name).unlink(missing_ok=True)
         slim(Path(app.outdir))

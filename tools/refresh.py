@@ -16,12 +16,12 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
 
+from tools import ROOT
+from tools.book.cells import COLLAPSED, KERNEL, cell_name, lacks_torch, tags
+from tools.book.contents import notebooks
 from tools.check import check, kernel_environment
 from tools.checking.claims import falsified, listing, misquoted
 from tools.checking.compare import loophole
-from tools.notebooks import COLLAPSED, ROOT, cell_name, lacks_torch, notebooks, tags
-
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def keep_interrupts(notebook: NotebookNode) -> None:

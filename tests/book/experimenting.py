@@ -8,7 +8,7 @@ import subprocess
 from nbclient import NotebookClient
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
 
-from tools.notebooks import COLLAPSED, QUIET, tags
+from tools.book.cells import COLLAPSED, QUIET, tags
 
 RATE = re.compile(r"(\w+_)?(eta|rate|lr)s?(_\w+|\d)?")
 SCHEDULES = {"Cosine", "InverseTime", "StepDecay", "WarmUp"}

@@ -1,5 +1,5 @@
 import lecturecode
-from tools.notebooks import ROOT
+from tools import ROOT
 from tools.site.jupyterlab import API_ENTRY
 
 

@@ -2,16 +2,17 @@
 
 import pytest
 
-from tools.checking import equations
-from tools.notebooks import ROOT
+from tools import ROOT
+from tools.book.markdown import equations
+from tools.checking.equations import prose, tested_formulas
 
 PAGES = sorted([*ROOT.glob("book/*.ipynb"), *ROOT.glob("book/*.md")])
-TESTED = equations.tested_formulas(ROOT)
+TESTED = tested_formulas(ROOT)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.stem)
 def test_every_claim_has_a_test(page):
-    for label, tex in equations.equations(equations.prose(page)):
+    for label, tex in equations(prose(page)):
         assert label.startswith(("def-", "eq-")), f"{label} must start with def- or eq-"
         if label.startswith("eq-"):
             assert label in dict(TESTED), f"{label} has no test in tests/claims"
@@ -19,5 +20,5 @@ def test_every_claim_has_a_test(page):
 
 
 def test_every_claim_test_has_its_equation():
-    printed = {pair for page in PAGES for pair in equations.equations(equations.prose(page))}
+    printed = {pair for page in PAGES for pair in equations(prose(page))}
     assert not TESTED - printed

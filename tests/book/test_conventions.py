@@ -9,10 +9,11 @@ import nbformat
 import pytest
 
 from lecturecode.exercises.checking import all_exercises
+from tools import ROOT
+from tools.book.cells import COLLAPSED, tags
 from tools.checking.claims import misquoted
 from tools.checking.compare import figures
 from tools.kit.student import SOLUTION
-from tools.notebooks import COLLAPSED, ROOT, tags
 
 CHAPTERS = sorted(ROOT.glob("book/[0-9]*.ipynb"))
 CHECK = re.compile(r"^check\((\w+)(?:, \"(\w+)\")?\)", re.MULTILINE)

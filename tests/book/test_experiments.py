@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.book.experimenting import experiment, run_as_reader, tracebacks
-from tools.notebooks import ROOT
+from tools import ROOT
 
 CHANGES = {"slower": {"factor": 0.1}, "faster": {"factor": 10}, "reseeded": {"seed": 1}}
 QUICK = [("01-gradient-descent", "slower"), ("05-irises", "reseeded"), ("07-sgd", "faster")]

@@ -5,8 +5,8 @@ from functools import cache
 
 from myst_parser.mdit_to_docutils.base import default_slugify
 
+from tools import ROOT
 from tools.checking.equations import prose
-from tools.notebooks import ROOT
 
 TEXT = (ROOT / "book/glossary.md").read_text(encoding="utf-8")
 ENTRIES = re.findall(r"(?m)^(.+)\n: (.+)$", TEXT)

@@ -6,9 +6,10 @@ import nbformat
 import pytest
 from myst_parser.mdit_to_docutils.base import default_slugify
 
+from tools import ROOT
+from tools.book.cells import lacks_torch, tags, text_of
+from tools.book.markdown import equations
 from tools.checking.claims import misquoted
-from tools.checking.equations import equations
-from tools.notebooks import ROOT, lacks_torch, tags, text_of
 from tools.refresh import execute
 
 CHAPTERS = sorted(ROOT.glob("book/[0-9]*.ipynb"))

@@ -10,8 +10,9 @@ from sklearn.datasets import load_breast_cancer
 
 from lecturecode.notebook.claims import CALM
 from tests.book.experimenting import run_as_reader, tracebacks
+from tools import ROOT
+from tools.book.cells import tags
 from tools.checking.compare import figures
-from tools.notebooks import ROOT, tags
 
 
 def measurements(rng):

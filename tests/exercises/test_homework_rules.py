@@ -12,8 +12,8 @@ import lecturecode
 from lecturecode.exercises import checking, earlier, verdict
 from lecturecode.exercises.checking import all_exercises
 from lecturecode.exercises.homework import Rules, require_number
+from tools import ROOT
 from tools.homework.sheet import book_problems
-from tools.notebooks import ROOT
 
 BOOK = {problem.check: problem for problem in book_problems(ROOT, "") if problem.check}
 RULES = Rules(" ".join(BOOK), {name: problem.uses for name, problem in BOOK.items()})

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.copying import copy_course
-from tools.notebooks import ROOT
+from tools import ROOT
 
 FAULTS = tomllib.loads(Path(__file__).with_name("faults.toml").read_text(encoding="utf-8"))
 CHOSEN = [name for name in FAULTS if FAULTS[name].get("quick") or os.environ.get("ALL_FAULTS")]

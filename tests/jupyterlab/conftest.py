@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tools.notebooks import ROOT
+from tools import ROOT
 
 PATIENCE = 90  # seconds
 

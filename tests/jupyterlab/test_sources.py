@@ -5,8 +5,9 @@ import re
 import nbformat
 import pytest
 
+from tools import ROOT
+from tools.book.cells import tags
 from tools.checking.equations import prose
-from tools.notebooks import ROOT, tags
 from tools.site.jupyterlab import API_ENTRY
 
 BOOK = ROOT / "book"

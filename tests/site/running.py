@@ -7,7 +7,9 @@ import nbformat
 import pytest
 
 from tests.site.visiting import SITE
-from tools.notebooks import ROOT, notebooks, tags
+from tools import ROOT
+from tools.book.cells import tags
+from tools.book.contents import notebooks
 
 PATIENCE = 600_000  # milliseconds: a guard against hanging, and no test of speed
 

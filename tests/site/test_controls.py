@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site.visiting import PAGES, SITE
-from tools.browser import TYPESET
+from tools import ROOT
+from tools.book.contents import notebooks
 from tools.kit.site import parse
-from tools.notebooks import ROOT, notebooks
+from tools.support.browser import TYPESET
 
 SLIDERS = {
     path.relative_to(ROOT).with_suffix("").as_posix(): count

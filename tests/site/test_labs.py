@@ -17,7 +17,7 @@ from tests.labs.drawings import STYLES, strokes
 from tests.site.running import PATIENCE, needs_python
 from tests.site.test_pages import AXE, SERIOUS
 from tests.site.visiting import PAGES, SITE
-from tools.notebooks import ROOT
+from tools import ROOT
 
 pytestmark = needs_python
 PHONE = {"width": 375, "theme": "dark", "has_touch": True}

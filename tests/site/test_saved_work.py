@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.site.running import Editor, needs_python, readers_cells
 from tests.site.visiting import SITE
-from tools.notebooks import ROOT
+from tools import ROOT
 
 pytestmark = needs_python
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site.visiting import PAGES, SITE
-from tools.browser import TYPESET
+from tools.support.browser import TYPESET
 
 
 def search(seen, query):

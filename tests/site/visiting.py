@@ -1,10 +1,11 @@
 """Open a page in the browser, and note all that goes wrong."""
 
-from tools.browser import TYPESET
-from tools.notebooks import ROOT, pages
+from tools import ROOT
+from tools.book.contents import read_book
+from tools.support.browser import TYPESET
 
 SITE = ROOT / "_build" / "html"
-PAGES = pages(ROOT)
+PAGES = list(read_book(ROOT).numbers)
 
 UNTYPESET = r"""() => {
   const article = document.querySelector("article").cloneNode(true);

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tools.notebooks import ROOT
+from tools import ROOT
 from tools.refresh import refresh
 
 CONTENTS = """

@@ -18,12 +18,12 @@ import lecturecode as lc
 from lecturecode.autodiff import Node, backward
 from lecturecode.exercises import topics, verdict
 from lecturecode.exercises.checking import all_exercises
+from tools import ROOT
 from tools.homework import making, questions
 from tools.homework.marks import grade
 from tools.homework.questions import QUESTIONS
 from tools.homework.sheet import HomeworkError, book_problems, read_sheet
 from tools.homework.submission import NotMarked, code_cells, mark, require_sheet
-from tools.notebooks import ROOT
 
 GUIDE = (ROOT / "book/instructors.md").read_text(encoding="utf-8")
 SHEET = """title: Quiz

@@ -16,13 +16,13 @@ from pypdf import PdfReader
 
 from tests.copying import copy_course
 from tests.site.visiting import SITE
+from tools import ROOT
+from tools.book.settings import branding
 from tools.kit import __main__ as command_line
 from tools.kit import pdf
-from tools.kit.branding import branding
 from tools.kit.paper import take_folds
 from tools.kit.site import parse, read_article
 from tools.kit.student import copy_edition, without_solutions
-from tools.notebooks import ROOT
 from tools.site.pages import fold_solutions
 from tools.site.repository import rescue_edition
 

@@ -1,17 +1,23 @@
 """A chapter that is dropped from _toc.yml leaves no trace."""
 
-import nbformat
 import pytest
 
+from tools import ROOT
+from tools.book.contents import Book, read_book
 from tools.checking.claims import misquoted
-from tools.notebooks import ROOT, chapter_numbers, notebooks
-from tools.site.pages import mend_links, mend_notebook
 
 KEPT, GONE = "[chapter 1](01-a.ipynb)", "[chapter 2](02-b.ipynb#x)"
 
 
 def mend(text, page="book/01-a"):
-    return mend_links(text, page, {"book/01-a": 1, "book/03-c": 2}, {"book/02-b", "book/notes"})
+    book = Book(ROOT, {"book/01-a": 1, "book/03-c": 2}, {"book/02-b", "book/notes"})
+    return book.mend(text, page)
+
+
+def ending_at(last):
+    numbers = read_book(ROOT).numbers
+    kept = {page: number for page, number in numbers.items() if (number or 0) <= last}
+    return Book(ROOT, kept, numbers.keys() - kept)
 
 
 @pytest.mark.parametrize(
@@ -49,23 +55,16 @@ def test_a_chapter_that_builds_on_a_dropped_one_says_so():
     ],
 )
 def test_a_dropped_part_takes_its_symbols_and_its_works(page, gone, kept):
-    numbers = chapter_numbers(ROOT / "_toc.yml")
-    dropped = {name for name, number in numbers.items() if number and number > 9}
     whole = (ROOT / f"book/{page}.md").read_text(encoding="utf-8")
-    left = mend_links(whole, f"book/{page}", numbers, dropped)
+    left = ending_at(9).mend(whole, f"book/{page}")
     assert [word for word in gone if word in whole and word not in left] == gone
     assert kept in left
 
 
 @pytest.mark.parametrize("last", [5, 9, 14])
 def test_the_book_can_end_after_any_part(last):
-    numbers = chapter_numbers(ROOT / "_toc.yml")
-    dropped = {page for page, number in numbers.items() if number and number > last}
-    for path in notebooks(ROOT):
-        if (page := f"book/{path.stem}") not in dropped:
-            notebook = nbformat.read(path, 4)
-            mend_notebook(notebook, lambda text, at=page: mend_links(text, at, numbers, dropped))
-            assert not misquoted(notebook)  # or the student edition would not build
-            assert not any(
-                "omitted chapter" in c.source or "\0" in c.source for c in notebook.cells
-            )
+    book = ending_at(last)
+    for page in filter(book.has_notebook, book.numbers):
+        notebook = book.chapter(page).notebook
+        assert not misquoted(notebook)  # or the student edition would not build
+        assert not any("omitted chapter" in c.source or "\0" in c.source for c in notebook.cells)

@@ -10,10 +10,14 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbformat.v4 import new_markdown_cell, new_notebook
 
-from tools.chapter import exercises
-from tools.notebooks import ROOT, notebooks, tags, text_of
-from tools.portable import package, plain_markdown
+from tools import ROOT
+from tools.book.cells import tags, text_of
+from tools.book.chapter import Chapter
+from tools.book.contents import notebooks, read_book
+from tools.portable import package
+from tools.portable.markdown import plain_markdown
 from tools.portable.notebook import ANSWER, portable, without_claims
 from tools.refresh import collapse
 from tools.site.repository import pages_address
@@ -28,12 +32,13 @@ def test_myst_becomes_plain_markdown():
         ":::{admonition} Predict\n:class: tip\nIs it so?\n\n$$\nx = 1\n$$ (eq-a)\n:::\n\n"
         ":::{dropdown} Hint\nTry $x$.\n:::"
     )
-    assert plain_markdown(text, {"eq-a": "2.1"}, SITE) == (
+    chapter = Chapter(CHAPTER, 2, new_notebook(cells=[new_markdown_cell(text)]))
+    assert plain_markdown(text, chapter, SITE) == (
         f"See (2.1) and [this]({SITE}/book/refresher.html#numpy).\n\n"
         "> **Predict**\n>\n> Is it so?\n>\n> $$x = 1 \\tag{2.1}$$\n\n"
         "<details><summary>Hint</summary>\n\nTry $x$.\n\n</details>"
     )
-    assert plain_markdown("See [this](api.md).", {}) == "See this."
+    assert plain_markdown("See [this](api.md).", chapter, "") == "See this."
 
 
 def test_claims_go_and_what_a_reader_needs_stays():
@@ -45,11 +50,11 @@ def test_claims_go_and_what_a_reader_needs_stays():
 
 @pytest.mark.parametrize("path", notebooks(ROOT), ids=lambda path: path.stem)
 def test_every_chapter_is_plain_and_has_room_for_answers_but_no_solution(path):
-    chapter = nbformat.read(path, 4)
-    collapse(chapter)
-    written = [exercise for exercise in exercises(chapter) if exercise.kind != "Implement"]
-    assert len(exercises(chapter)) == sum("exercise" in tags(cell) for cell in chapter.cells)
-    plain = portable(chapter, f"book/{path.stem}", 1, SITE, "package.whl")
+    chapter = read_book(ROOT).chapter(f"book/{path.stem}")
+    collapse(chapter.notebook)
+    written = [exercise for exercise in chapter.exercises if exercise.kind != "Implement"]
+    assert len(chapter.exercises) == sum("exercise" in tags(c) for c in chapter.notebook.cells)
+    plain = portable(chapter, SITE, "package.whl")
     nbformat.validate(plain)
     assert f"%pip install --quiet {SITE}/notebooks/package.whl" in plain.cells[0].source
     leftovers = r":::|\{eq\}|\((?:eq|def)-|\.(?:ipynb|md)[#)]|<summary>Solution|# Solution"
@@ -83,7 +88,7 @@ def test_a_portable_notebook_installs_the_wheel_and_runs_away_from_the_course(tm
     (packages,) = tmp_path.glob("env/**/site-packages")
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
     wheel = Path(shutil.copy(package.wheel(), tmp_path))
-    notebook = portable(nbformat.read(ROOT / f"{CHAPTER}.ipynb", 4), CHAPTER, 2, "", wheel.name)
+    notebook = portable(read_book(ROOT).chapter(CHAPTER), "", wheel.name)
     notebook.cells.append(nbformat.v4.new_code_cell("import lecturecode; print(lecturecode)"))
     nbformat.write(notebook, tmp_path / "chapter.ipynb")
     python = Path(sysconfig.get_path("scripts", "venv", {"base": tmp_path / "env"}), "python")

@@ -1,15 +1,16 @@
 """The real decks, in a browser, from a folder."""
 
-import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from playwright.sync_api import expect
 
 from tests.site.visiting import Visit
-from tools.browser import TYPESET
-from tools.notebooks import ROOT
-from tools.slides.decks import decks, slide, slides, write_decks
+from tools import ROOT
+from tools.book.chapter import Chapter
+from tools.book.contents import Book, read_book
+from tools.slides.decks import deck, decks, slide, write_decks
 from tools.slides.pieces import pieces
+from tools.support.browser import TYPESET
 
 CHAPTERS = [path.stem for path in sorted(ROOT.glob("book/[0-9]*.ipynb"))]
 PROBLEMS = r"""() => Reveal.getSlides().slice(1).flatMap((slide, i) => {
@@ -35,7 +36,7 @@ PROBLEMS = r"""() => Reveal.getSlides().slice(1).flatMap((slide, i) => {
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return write_decks(ROOT, tmp_path_factory.mktemp("slides"), decks(ROOT)).parent
+    return write_decks(ROOT, tmp_path_factory.mktemp("slides"), decks(read_book(ROOT))).parent
 
 
 def open_deck(browser, folder, chapter):
@@ -79,9 +80,13 @@ def test_derivations_sliders_and_the_presenters_view(browser, folder):
     expect(popup.value.locator(".speaker-controls-notes .value")).not_to_be_empty(timeout=60_000)
 
 
+def pieces_of(cell):
+    return pieces(Chapter("own", 3, new_notebook(cells=[cell])))
+
+
 def test_a_theorem_keeps_its_hypotheses_and_a_missing_label_fails():
     text = "**Theorem.** Let $L$ be convex. Then\n\n$$\na < b\n$$ (eq-it)"
-    available = pieces(new_notebook(cells=[new_markdown_cell(text)]), 3, str)
+    available = pieces_of(new_markdown_cell(text))
     shown = slide("Title\n@equation eq-it\n<script>", available)
     assert "be convex" in shown and r"\tag{3.1}" in shown and "<script>" not in shown
     with pytest.raises(LookupError, match="`@equation eq-i`, but the chapter has no such"):
@@ -90,7 +95,7 @@ def test_a_theorem_keeps_its_hypotheses_and_a_missing_label_fails():
 
 def test_an_equation_loses_its_comma_and_waits_for_the_derivation_above_it():
     text = "| Step | Why |\n|--|--|\n| a | |\n| b | so |\n\n$$\nf(a, b) ,\n$$ (eq-it)"
-    available = pieces(new_notebook(cells=[new_markdown_cell(text)]), 3, str)
+    available = pieces_of(new_markdown_cell(text))
     shown = slide("Title\nFirst\n@table so\n@equation eq-it", available)
     before, after = shown.split('<div class="fragment">')
     assert "First" in before and r"\[ f(a, b) \tag{3.1} \]" in " ".join(after.split())
@@ -99,7 +104,7 @@ def test_an_equation_loses_its_comma_and_waits_for_the_derivation_above_it():
 def own_deck(folder, text):
     """Make the slides for a chapter that has no notebook."""
     (folder / "own.md").write_text(f"# Own\n\n## Only\n\n{text}\n", encoding="utf-8")
-    return slides(folder / "own.md", folder / "own.ipynb", 1, str)[1]
+    return deck(Book(folder, {"own": 1}, set()), "own", folder / "own.md")[1]
 
 
 def test_a_code_block_starts_no_slide_quotation_or_notes(tmp_path):
@@ -118,10 +123,10 @@ def test_a_picture_travels_inside_its_deck_and_a_missing_one_is_named(tmp_path):
 
 def test_a_figure_with_no_caption_is_quoted_by_its_code():
     picture = new_output("display_data", {"image/png": "YWJj"})
-    chapter = new_notebook(cells=[new_code_cell("plt.plot(z)\nplt.show()", outputs=[picture])])
-    assert "base64,YWJj" in slide("Title\n@figure plt.plot(z)", pieces(chapter, 1, str))
+    cell = new_code_cell("plt.plot(z)\nplt.show()", outputs=[picture])
+    assert "base64,YWJj" in slide("Title\n@figure plt.plot(z)", pieces_of(cell))
 
 
 def test_no_deck_can_quote_a_solution():
-    available = pieces(nbformat.read(ROOT / f"book/{CHAPTERS[0]}.ipynb", 4), 1, str)
+    available = pieces(read_book(ROOT).chapter(f"book/{CHAPTERS[0]}"))
     assert available and not any("def solution" in piece.html for piece in available)

@@ -6,8 +6,8 @@ from urllib.request import urlopen
 
 import pytest
 
-from tools.notebooks import ROOT
-from tools.web import cache, fetching
+from tools import ROOT
+from tools.support import cache, fetching
 from tools.web.cells import describe
 from tools.web.serve import serving
 

@@ -6,13 +6,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
-
-def squeeze(text: str) -> str:
-    """Make line breaks and runs of spaces count as one space."""
-    return " ".join(text.split())
+from tools.book.cells import kind_of
+from tools.book.markdown import squeeze
+from tools.book.syntax import syntax_nodes
 
 
 def passages(notebook: NotebookNode) -> Iterator[str]:
@@ -22,27 +20,15 @@ def passages(notebook: NotebookNode) -> Iterator[str]:
             yield cell.source
         for output in cell.get("outputs", []):
             yield output.get("data", {}).get("text/markdown", "")
-            if "figure" in output.get("metadata", {}):
+            if kind_of(output) == "figure":
                 yield output.data["text/plain"]
-
-
-def syntax_tree(source: str) -> ast.Module:
-    """Parse a code cell. Translating IPython's magic is slow, so plain Python is tried first."""
-    try:
-        return ast.parse(source)
-    except SyntaxError:
-        return ast.parse(TransformerManager().transform_cell(source))
 
 
 def claim_calls(source: str) -> list[ast.Call]:
     """Return the calls of `claim` in a code cell."""
     if "claim(" not in source:
         return []
-    try:
-        tree = syntax_tree(source)
-    except SyntaxError:  # running the cell reports that
-        return []
-    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    calls = (node for node in syntax_nodes(source) if isinstance(node, ast.Call))
     return [call for call in calls if re.fullmatch(r"(.*notebook\.)?claim", ast.unparse(call.func))]
 
 

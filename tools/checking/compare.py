@@ -10,7 +10,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from lecturecode.ledger import checksum
-from tools.notebooks import UNCOMPARED, is_spent_progress_bar, tags
+from tools.book.cells import UNCOMPARED, is_spent_progress_bar, kind_of, tags
 
 # Fractions of an array's largest entry, and an absolute floor for arrays that are all round-off.
 TOLERANCE, FLOOR = 1e-5, 1e-12
@@ -33,7 +33,7 @@ ELISION = re.compile(
 
 def figures(outputs: list[NotebookNode]) -> list[NotebookNode]:
     """Return the outputs that carry a figure's data."""
-    return [output for output in outputs if "figure" in output.get("metadata", {})]
+    return [output for output in outputs if kind_of(output) == "figure"]
 
 
 def comparable(outputs: list[NotebookNode]) -> list[NotebookNode]:

@@ -11,9 +11,8 @@ from pathlib import Path
 
 import nbformat
 
-from tools.notebooks import text_of
-
-EQUATION = re.compile(r"\$\$((?:(?!\$\$).)*)\$\$(?: *\(([^)\s]+)\))?", re.DOTALL)
+from tools.book.cells import text_of
+from tools.book.markdown import equations
 
 
 def prose(path: Path) -> str:
@@ -23,13 +22,8 @@ def prose(path: Path) -> str:
     return text_of(nbformat.read(path, 4))
 
 
-def equations(text: str) -> list[tuple[str, str]]:
-    """Return the label and the TeX, without spaces, of each numbered equation."""
-    return [(label, "".join(tex.split())) for tex, label in EQUATION.findall(text) if label]
-
-
 def tested_formulas(root: Path) -> set[tuple[str, str]]:
-    """Return the same, as the tests that pytest would run repeat them."""
+    """Return each label and formula, without spaces, that a test which pytest would run repeats."""
     found = set()
     for path in root.glob("tests/claims/test_*.py"):
         for node in ast.parse(path.read_text(encoding="utf-8")).body:

@@ -20,12 +20,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 import lecturecode
 from lecturecode.exercises.checking import all_exercises, solved
 from lecturecode.exercises.homework import hidden_cases
+from tools.book.cells import KERNEL
 from tools.homework.sheet import HomeworkError, Problem, Sheet, book_problems, read_sheet
 from tools.portable.package import install_cell, wheel
 from tools.site.repository import site_address
 
 OUTPUT = Path("kit/homework")
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 START_SECONDS = 60  # for a kernel to start on a busy machine, and for the student's own cells
 INSTRUCTIONS = """\
 Fill in the cells, and keep the names of the functions and variables. When you are done, restart

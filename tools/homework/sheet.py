@@ -5,21 +5,19 @@ import difflib
 import hashlib
 import re
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-import nbformat
 import numpy as np
 import yaml
 
 import lecturecode
 from lecturecode.exercises.homework import Rules
-from tools.chapter import ChapterExercise, equation_numbers, exercises, title
+from tools.book.chapter import Chapter, Exercise
+from tools.book.contents import read_book
+from tools.book.markdown import DROPDOWN
 from tools.homework.questions import QUESTIONS
-from tools.notebooks import chapter_numbers, notebooks
-from tools.portable import plain_markdown
-from tools.site.pages import dropped_pages, mend_links, mend_notebook
+from tools.portable.markdown import plain_markdown
 
 
 class HomeworkError(Exception):
@@ -58,9 +56,8 @@ class Sheet:
     stamp: str
 
 
-def model_answer(exercise: ChapterExercise, name: str) -> str:
+def model_answer(exercise: Exercise, stub: str, name: str) -> str:
     """Put the book's solution in the stub's place."""
-    stub = "\n\n".join(cell.source for cell in exercise.stubs)
     code = "\n\n".join(cell.source for cell in exercise.solution if cell.cell_type == "code")
     code = re.sub(r"(?m)^# Solution.*\n", "", code).partition("\ncheck(solution")[0]
     preamble = re.split(rf"(?m)^def {name}\(", stub)[0]
@@ -78,31 +75,27 @@ def package_names(code: str) -> list[str]:
     return sorted(name for name in found if not name.startswith("exercises."))
 
 
+def exercise_problem(exercise: Exercise, chapter: Chapter, site: str) -> Problem:
+    """Return an exercise in plain Markdown, under a line that says where it is from."""
+    name = f"chapter {chapter.number}, " * bool(chapter.number) + chapter.title
+    source = f"*Exercise {exercise.number} of [{name}]({Path(chapter.page).name}.ipynb).*"
+    prose = "\n".join(cell.source for cell in exercise.solution if cell.cell_type == "markdown")
+    texts = f"{source}\n\n{exercise.question}", DROPDOWN.sub(r"\n\g<body>\n", prose)
+    question, working = (plain_markdown(text.strip(), chapter, site) for text in texts)
+    problem = Problem(exercise.title, exercise.title, question, working)
+    if check := exercise.check:
+        problem.name = problem.check = check
+        problem.stub = "\n\n".join(cell.source for cell in exercise.stubs)
+        problem.solution = model_answer(exercise, problem.stub, check)
+        problem.uses = package_names(problem.solution)
+    return problem
+
+
 def book_problems(root: Path, site: str) -> list[Problem]:
     """Return every exercise of the book, in order."""
-    problems, chapters = [], chapter_numbers(root / "_toc.yml")
-    dropped = dropped_pages(root, chapters)
-    for path in notebooks(root):
-        notebook = nbformat.read(path, 4)
-        page = path.relative_to(root).with_suffix("").as_posix()
-        numbers = equation_numbers(notebook, chapters[page])
-        name = f"chapter {chapters[page]}, " * bool(chapters[page]) + title(notebook)
-        mend_notebook(notebook, partial(mend_links, page=page, numbers=chapters, dropped=dropped))
-        for exercise in exercises(notebook):
-            source = f"*Exercise {exercise.number} of [{name}]({path.name}).*"
-            hint = f":::{{dropdown}} Hint\n{exercise.hint}\n:::" if exercise.hint else ""
-            prose = [cell.source for cell in exercise.solution if cell.cell_type == "markdown"]
-            working = re.sub(r"(?m)^:::(\{dropdown\} Solution)?$", "", "\n".join(prose)).strip()
-            texts = f"{source}\n\n{exercise.question}\n\n{hint}".strip(), working
-            question, working = (plain_markdown(text, numbers, site, page) for text in texts)
-            problem = Problem(exercise.title, exercise.title, question, working)
-            if exercise.checks:
-                problem.name = problem.check = exercise.checks[0]
-                problem.stub = "\n\n".join(cell.source for cell in exercise.stubs)
-                problem.solution = model_answer(exercise, problem.check)
-                problem.uses = package_names(problem.solution)
-            problems.append(problem)
-    return problems
+    book = read_book(root)
+    chapters = (book.chapter(page) for page in book.numbers if book.has_notebook(page))
+    return [exercise_problem(e, chapter, site) for chapter in chapters for e in chapter.exercises]
 
 
 def seeded_problem(name: str, seed: int) -> Problem:

@@ -1,1 +1,1 @@
-"""The teaching kit: a student edition, slides and a PDF, all made from the notebooks."""
+"""The teaching kit: its command, the student edition and the PDF."""

@@ -4,19 +4,21 @@ import argparse
 import sys
 from pathlib import Path
 
-from tools.browser import MissingProgram
+from tools import ROOT
+from tools.book.contents import read_book
+from tools.check import check, summary
 from tools.homework.making import make_homework
 from tools.homework.marks import grade
 from tools.homework.sheet import HomeworkError
 from tools.kit.pdf import make_pdf
 from tools.kit.student import build_edition, copy_edition
-from tools.notebooks import ROOT, chapter_numbers
-from tools.slides.decks import make_slides
+from tools.slides.decks import decks, write_decks
+from tools.support.browser import MissingProgram
 
 
 def chapters(choice: str) -> list[str]:
     """Return the pages that "all", or numbers such as "1-4,7", stand for."""
-    numbers = chapter_numbers(ROOT / "_toc.yml")
+    numbers = read_book(ROOT).numbers
     if choice == "all":
         return list(numbers)
     wanted: set[int] = set()
@@ -30,6 +32,14 @@ def chapters(choice: str) -> list[str]:
             raise argparse.ArgumentTypeError(f"give chapters from 1 to {last}, as in 1-4,7, or all")
         wanted.update(range(int(ends[0]), int(ends[-1]) + 1))
     return [page for page, number in numbers.items() if number in wanted]
+
+
+def make_slides(root: Path) -> Path:
+    """Check the chapters that the decks quote, and write the decks."""
+    found = decks(read_book(root))
+    if failures := check([chapter for chapter in found if chapter.suffix == ".ipynb"], root):
+        raise SystemExit(f"No slides were made.\n\n{summary(failures, root)}")
+    return write_decks(root, root / "kit" / "slides", found)
 
 
 def main() -> None:

@@ -8,12 +8,14 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import yaml
-from IPython.core.inputtransformer2 import TransformerManager
+
+from tools.book.syntax import syntax_nodes
 
 FOR_BINDER = ["postBuild", "runtime.txt", "start"]
 FOR_THE_PAGE = ["package.json", "package-lock.json", ".npmrc", "web/**/*.js", "web/**/*.css"]
 FOR_THE_BUILD = [
-    f"tools/{folder}*.py" for folder in ("", "checking/", "portable/", "site/", "web/")
+    f"tools/{folder}*.py"
+    for folder in ("", "book/", "checking/", "portable/", "site/", "support/", "web/")
 ]
 MACHINERY = [
     *FOR_BINDER,
@@ -45,10 +47,7 @@ def addresses(text: str) -> list[str]:
 
 def strings(code: str) -> list[str]:
     """Return the strings in a cell's code. A name in a comment does not count."""
-    try:
-        nodes = ast.walk(ast.parse(TransformerManager().transform_cell(code)))
-    except SyntaxError:  # a cell that shows an error opens no file
-        return []
+    nodes = syntax_nodes(code)
     return [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
 
 

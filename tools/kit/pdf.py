@@ -1,6 +1,7 @@
 """The book, or some of its chapters, as one document, printed by Chromium."""
 
 import io
+import json
 import tempfile
 from collections.abc import Collection
 from html import escape
@@ -10,13 +11,17 @@ from urllib.parse import unquote, urljoin
 
 from bs4 import Tag
 
-from tools.browser import TYPESET, MissingProgram, chromium
-from tools.kit.branding import branding
+from tools.book.contents import read_book
+from tools.book.settings import branding
 from tools.kit.paper import reword, still_sliders, take_answers, take_folds
-from tools.kit.site import build_site, document, own_files, parse, read_article
+from tools.kit.site import build_site, parse, read_article
 from tools.kit.student import FOR_INSTRUCTORS
-from tools.notebooks import chapter_numbers, pages
+from tools.site.assets import MATHJAX_CONFIG
+from tools.support.browser import TYPESET, MissingProgram, chromium
 
+# Pages tell MathJax to ignore all but this class. On the site, MyST sets the option itself.
+MATHJAX = MATHJAX_CONFIG | {"options": {"processHtmlClass": "math"}}
+STYLES = ["styles/*.css", "pygments.css", "mystnb*.css", "book.css"]
 TEXT_WIDTH = 658  # pixels: A4, less the margins in book.css
 FOOTER = '<div class="pageNumber" style="width:100%;text-align:center;font:9pt serif"></div>'
 
@@ -50,11 +55,26 @@ def contents(body: Tag) -> str:
     return f'<nav class="page"><h1>Contents</h1><div class="entries">{"".join(entries)}</div></nav>'
 
 
+def document(static: Path, title: str, body: str) -> str:
+    """Wrap content in the site's styles and MathJax, and in pdf.css and pdf.js."""
+    here = Path(__file__).resolve()
+    styles = [path for pattern in STYLES for path in sorted(static.glob(pattern))]
+    styles.append(here.with_suffix(".css"))
+    scripts = [static / "mathjax/startup.js", here.with_suffix(".js")]
+    head = "".join(f'<link rel="stylesheet" href="{path.as_uri()}">' for path in styles)
+    head += "".join(f'<script defer src="{path.as_uri()}"></script>' for path in scripts)
+    return (
+        '<!doctype html><html lang="en" data-theme="light"><head><meta charset="utf-8">'
+        f"<title>{escape(title)}</title><script>MathJax = {json.dumps(MATHJAX)}</script>{head}"
+        f'</head><body><main id="main-content"><article>{body}</article></main></body></html>'
+    )
+
+
 def joined(root: Path, site: Path, chapters: Collection[str], solved: Collection[str]) -> str:
     """Join these chapters, or else all the pages, with what their folds hold at the back."""
     parts = []
     back = {"Hints": "", "Answers to the questions": "", "Solutions": ""}
-    for page in chapters or [page for page in pages(root) if page != FOR_INSTRUCTORS]:
+    for page in chapters or read_book(root, without=FOR_INSTRUCTORS).numbers:
         article = read_article(site, page)
         still_sliders(article)
         reword(article)
@@ -75,7 +95,7 @@ def joined(root: Path, site: Path, chapters: Collection[str], solved: Collection
     title, author, logo = branding(root)
     front = f'<header>{logo}<p class="title">{escape(title)}</p><p>{escape(author)}</p></header>'
     front = f'<div class="{"brief" if chapters else "front"}">{front}{contents(body)}</div>'
-    return document(site, (site / "_static").as_uri(), title, f"{front}{body}", own_files("pdf"))
+    return document(site / "_static", title, f"{front}{body}")
 
 
 def print_twice(tab: Any, reader: Any) -> bytes:
@@ -91,7 +111,7 @@ def print_twice(tab: Any, reader: Any) -> bytes:
 
 def file_name(root: Path, chapters: Collection[str], with_solutions: bool) -> str:
     """Name the PDF after what it holds, so that one with solutions is not handed out in error."""
-    numbers = chapter_numbers(root / "_toc.yml")
+    numbers = read_book(root).numbers
     chosen = "+".join(str(numbers[page]) for page in chapters if numbers[page])
     return (f"chapter-{chosen}" if chosen else "book") + "-with-solutions" * with_solutions + ".pdf"
 

@@ -10,10 +10,11 @@ from pathlib import Path
 import nbformat
 import yaml
 
+from tools.book.cells import tags
+from tools.book.contents import read_book
+from tools.book.settings import settings
 from tools.kit.needs import machinery, named_files
 from tools.kit.site import build_site
-from tools.notebooks import chapter_numbers, tags
-from tools.site.pages import dropped_pages, mend_links, mend_notebook
 from tools.site.repository import MANIFEST, rescue_edition, web_address
 
 FOR_INSTRUCTORS = "book/instructors"
@@ -39,22 +40,15 @@ def without_solutions(notebook: nbformat.NotebookNode, page: str) -> None:
 
 def edited_pages(root: Path, released: Collection[str]) -> dict[str, str]:
     """Return the text of each page, with no mention of those that are left out."""
-    numbers = chapter_numbers(root / "_toc.yml")
-    numbers.pop(FOR_INSTRUCTORS, None)
-    dropped, texts = dropped_pages(root, numbers), {}
-    for page in numbers:
-
-        def mend(text: str, page: str = page) -> str:
-            return mend_links(text, page, numbers, dropped)
-
-        if (root / f"{page}.md").is_file():
-            texts[f"{page}.md"] = mend((root / f"{page}.md").read_text(encoding="utf-8-sig"))
-        elif (root / f"{page}.ipynb").is_file():
-            notebook = nbformat.read(root / f"{page}.ipynb", 4)
+    book, texts = read_book(root, without=FOR_INSTRUCTORS), {}
+    for page in book.numbers:
+        if book.has_notebook(page):
+            notebook = book.chapter(page, mend_outputs=False).notebook  # its build compares those
             if page not in released:
                 without_solutions(notebook, page)
-            mend_notebook(notebook, mend, outputs=False)  # those must stay as the code gives them
             texts[f"{page}.ipynb"] = nbformat.writes(notebook) + "\n"
+        elif book.path(page).is_file():
+            texts[f"{page}.md"] = book.mend(book.path(page).read_text(encoding="utf-8-sig"), page)
         else:
             raise SystemExit(f"_toc.yml lists {page}, but there is no such .ipynb or .md file.")
     return texts
@@ -62,9 +56,7 @@ def edited_pages(root: Path, released: Collection[str]) -> dict[str, str]:
 
 def edited_settings(root: Path, repository: str, site: str) -> dict[str, str]:
     """Return the files that describe the edition. None of them leads to the full course."""
-    config, contents = (
-        yaml.safe_load((root / name).read_bytes()) for name in ("_config.yml", "_toc.yml")
-    )
+    config, contents = settings(root), yaml.safe_load((root / "_toc.yml").read_bytes())
     config["repository"] = {"url": web_address(repository), "branch": ""}
     config["html"] = (config.get("html") or {}) | {"baseurl": site}
     for part in contents["parts"]:

@@ -1,13 +1,12 @@
 """Rewrite MyST as the Markdown that every notebook editor shows."""
 
-import posixpath
 import re
 from html import escape
 from urllib.parse import quote
 
-from tools.checking.equations import EQUATION
+from tools.book.chapter import Chapter
+from tools.book.markdown import EQUATION, LINK, cite_equations, linked_page
 from tools.site.jupyterlab import site_anchors
-from tools.site.pages import LINK
 
 BOX = re.compile(r"(?ms)^(:{3,})\{(\w+)\} *([^\n]*)\n(?::\w+:[^\n]*\n)*(.*?)\n\1$")
 CODE = re.compile(r"(?ms)(^```.*?^```$)")
@@ -27,15 +26,12 @@ def plain_box(box: re.Match[str]) -> str:
     return "\n".join(f"> {line}".rstrip() for line in lines)
 
 
-def plain_markdown(text: str, numbers: dict[str, str], site: str = "", page: str = "book/") -> str:
-    """Resolve a text's boxes, equation numbers and links.
+def plain_markdown(text: str, chapter: Chapter, site: str) -> str:
+    """Resolve the boxes, equation numbers and links in a part of a chapter.
 
-    Args:
-        text: MyST Markdown.
-        numbers: The number of each labelled equation, from `tools.chapter.equation_numbers`.
-        site: The address of the site. Without one, a link to another page becomes its words.
-        page: The page that the text is from, since its links are relative.
+    Without the address of a site, a link to another page becomes its words.
     """
+    numbers = chapter.equation_numbers
 
     def equation(found: re.Match[str]) -> str:
         tag = rf" \tag{{{numbers[found[2]]}}}" if found[2] in numbers else ""
@@ -43,14 +39,11 @@ def plain_markdown(text: str, numbers: dict[str, str], site: str = "", page: str
         return f"$${' '.join(found[1].split())}{tag}$$"
 
     def link(found: re.Match[str]) -> str:
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(page), found[2]))
-        section = found[0][found.end(2) - found.start() : -1].partition("#")[2]
-        address = f"{site.rstrip('/')}/{quote(target)}.html{'#' * bool(section)}{section}"
-        return f"[{found[1]}]({address})" if site else found[1]
+        address = f"{site.rstrip('/')}/{quote(linked_page(found, chapter.page))}.html"
+        return f"[{found['words']}]({address}{found['section'] or ''})" if site else found["words"]
 
     def resolve(prose: str) -> str:
-        prose = LINK.sub(link, site_anchors(EQUATION.sub(equation, prose)))
-        return re.sub(r"\{eq\}`(.*?)`", lambda ref: f"({numbers.get(ref[1], ref[1])})", prose)
+        return cite_equations(LINK.sub(link, site_anchors(EQUATION.sub(equation, prose))), numbers)
 
     parts = CODE.split(text)  # every second part is a listing
     parts[::2] = map(resolve, parts[::2])

@@ -2,21 +2,25 @@
 
 import ast
 import re
-from collections.abc import Callable
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from tools.chapter import ChapterExercise, equation_numbers, exercises
-from tools.notebooks import COLLAPSED, is_spent_progress_bar, tags
+from tools.book.cells import (
+    COLLAPSED,
+    KERNEL,
+    is_spent_progress_bar,
+    needs_torch,
+    rewrite_markdown,
+    tags,
+)
+from tools.book.chapter import Chapter, Exercise
 from tools.portable.markdown import plain_markdown
 from tools.portable.package import install_cell
-from tools.site.pages import mend_notebook
 
 SHOWING = {"say", "show", "slider", "show_source", "print", "display"}
 ANSWER = "**Your answer.** *Double-click here, and write it.*"
 TORCH = "\n\n# This chapter also needs PyTorch. If it is missing, run: %pip install torch"
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
 def only_checks(statement: ast.stmt) -> bool:
@@ -57,33 +61,19 @@ def plain_code_cell(cell: NotebookNode) -> NotebookNode:
     return plain
 
 
-def opening(notebook: NotebookNode, site: str, wheel: str) -> NotebookNode:
-    """Return the cell that installs the package."""
-    needs_torch = any("needs-torch" in tags(cell) for cell in notebook.cells)
-    return new_code_cell(install_cell(site, wheel) + TORCH * needs_torch)
-
-
-def room_for(exercise: ChapterExercise) -> list[NotebookNode]:
+def room_for(exercise: Exercise) -> list[NotebookNode]:
     """Return the cells in which a reader answers, besides those that the chapter has."""
     wants_code = not exercise.stubs and exercise.kind in ("Investigate", "Implement")
     wants_words = exercise.kind != "Implement"
     return [new_code_cell("# Your code")] * wants_code + [new_markdown_cell(ANSWER)] * wants_words
 
 
-def portable(
-    notebook: NotebookNode,
-    page: str,
-    chapter: int | None,
-    site: str,
-    wheel: str,
-    mend: Callable[[str], str] = str,
-) -> NotebookNode:
+def portable(chapter: Chapter, site: str, wheel: str) -> NotebookNode:
     """Return a chapter without its solutions or its checks, and with room for answers."""
-    numbers = equation_numbers(notebook, chapter)
-    rooms = {f"Exercise {found.number}.": room_for(found) for found in exercises(notebook)}
-    cells = [opening(notebook, site, wheel)]
+    rooms = {id(found.cell): room_for(found) for found in chapter.exercises}
+    cells = [new_code_cell(install_cell(site, wheel) + TORCH * needs_torch(chapter.notebook))]
     room: list[NotebookNode] = []
-    for cell in notebook.cells:
+    for cell in chapter.notebook.cells:
         if "solution" in tags(cell) or (cell.cell_type != "code" and "remove-cell" in tags(cell)):
             continue
         if cell.cell_type == "code":
@@ -91,7 +81,7 @@ def portable(
                 cells.append(plain)
             continue
         cells += [*room, cell]  # the last exercise's answer goes below its code
-        room = rooms.pop(" ".join(cell.source.split()[1:3]), [])
+        room = rooms.get(id(cell), [])
         # Only JupyterLab's own keys stay, such as the one that folds a deeper section.
         cell.metadata = {k: v for k, v in cell.metadata.items() if k.startswith("jp-")}
     cells += room
@@ -99,5 +89,5 @@ def portable(
         cell["id"] = f"cell-{number}"  # the same chapter always gives the same file
     result = new_notebook(metadata={"kernelspec": KERNEL, "language_info": {"name": "python"}})
     result.cells = cells
-    mend_notebook(result, lambda text: plain_markdown(mend(text), numbers, site, page))
+    rewrite_markdown(result, lambda text: plain_markdown(text, chapter, site))
     return result

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 from urllib.parse import quote
 
-from tools.notebooks import ROOT
-from tools.web.cache import cached
+from tools import ROOT
+from tools.support.cache import cached
 
 FOLDER = "notebooks"  # on the site
 PACKAGE = ["lecturecode/**/*.py", "lecturecode/py.typed", "lecturecode/datasets/mnist/*"]

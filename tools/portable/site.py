@@ -10,10 +10,10 @@ import nbformat
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from tools.notebooks import ROOT
+from tools import ROOT
 from tools.portable.notebook import portable
 from tools.portable.package import FOLDER, REQUIREMENTS, wheel, wheel_address
-from tools.site.pages import dropped_pages, mend_links
+from tools.site.pages import book_of
 from tools.site.repository import pages_address
 
 BRANCH = "portable-notebooks"  # the workflow pushes the notebooks there, for Colab
@@ -37,14 +37,10 @@ def configure(app: Sphinx, config: Config) -> None:
 
 
 def write_notebook(app: Sphinx, page: str) -> None:
-    root, numbers = Path(app.srcdir), app.config.chapter_numbers
-    dropped = dropped_pages(root, app.env.found_docs)
-    mend = functools.partial(mend_links, page=page, numbers=numbers, dropped=dropped)
-    site, package = app.config.site_address, app.config.wheel_name
-    notebook = nbformat.read(root / f"{page}.ipynb", 4)
+    notebook = portable(book_of(app).chapter(page), app.config.site_address, app.config.wheel_name)
     path = Path(app.outdir, FOLDER, file_name(page))
     path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(portable(notebook, page, numbers.get(page), site, package, mend), path)
+    nbformat.write(notebook, path)
 
 
 def button(text: str, tooltip: str, url: str, icon: str) -> dict[str, str]:

@@ -1,58 +1,24 @@
 """Turn a notebook, as JupyterLab shows it, into the form that the site is built from."""
 
-import posixpath
 import re
-from collections.abc import Callable, Iterable
 from itertools import groupby
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from sphinx.application import Sphinx
 
-from tools.notebooks import is_spent_progress_bar, tags
+from tools.book.cells import caption_of, is_spent_progress_bar, kind_of, rewrite_markdown, tags
+from tools.book.chapter import Chapter
+from tools.book.contents import Book, dropped_pages
+from tools.book.markdown import DROPDOWN
 from tools.site.layout import DEEPER
-from tools.site.omissions import GONE, without_mentions
-
-LINK = re.compile(r"\[([^\[\]]+)\]\(([^():#\s]+)\.(?:ipynb|md)(?:#[^)]*)?\)")
-CHAPTER = re.compile(r"\b([Cc]hapter) \d+")
-OMITTED = {"chapter": "an omitted chapter", "Chapter": "An omitted chapter"}
-DROPDOWN = re.compile(r"^:::\{dropdown\} (Hint|Solution)\n(.*?)\n:::$", re.DOTALL | re.MULTILINE)
-CAPTION_PREFIX = "**Figure.** "
 
 
-def dropped_pages(root: Path, kept: Iterable[str]) -> set[str]:
-    """Return the pages in book/ that are not among these."""
-    files = [*root.glob("book/**/*.ipynb"), *root.glob("book/**/*.md")]
-    return {path.relative_to(root).with_suffix("").as_posix() for path in files} - set(kept)
-
-
-def mend_links(text: str, page: str, numbers: dict[str, int | None], dropped: set[str]) -> str:
-    """Renumber links to chapters that were moved, and remove those that were dropped."""
-
-    def mend(link: re.Match[str]) -> str:
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(page), link[2]))
-        if target in dropped:
-            is_chapter = CHAPTER.search(link[1]) or posixpath.basename(target)[0].isdigit()
-            # A chapter may build on an earlier one, so its sentence must stay.
-            builds_on_it = numbers.get(page) and target < page
-            if is_chapter and not builds_on_it:
-                return GONE
-            return CHAPTER.sub(lambda chapter: OMITTED[chapter[1]], link[1])
-        if number := numbers.get(target):
-            return CHAPTER.sub(rf"\1 {number}", link[0], count=1)
-        return link[0]
-
-    return without_mentions(LINK.sub(mend, text))
-
-
-def mend_notebook(notebook: NotebookNode, mend: Callable[[str], str], outputs: bool = True) -> None:
-    """Pass a notebook's Markdown through `mend`."""
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = mend(cell.source)
-        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-            if outputs and "text/markdown" in data:
-                data["text/markdown"] = mend(data["text/markdown"])
+def book_of(app: Sphinx) -> Book:
+    """Return the book that is being built, which need not be the one in _toc.yml."""
+    root = Path(app.srcdir)
+    return Book(root, app.config.chapter_numbers, dropped_pages(root, app.env.found_docs))
 
 
 def output_cell(outputs: list[NotebookNode], *cell_tags: str, **mystnb: object) -> NotebookNode:
@@ -71,17 +37,16 @@ def split_cell(cell: NotebookNode) -> list[NotebookNode]:
     outputs, cell.outputs = cell.outputs, []
     cells = [cell]
     for output in outputs:
-        about = output.get("metadata", {})
-        if "caption" in about:
-            caption = output.data["text/markdown"].removeprefix(CAPTION_PREFIX)
-            cells[-1].metadata.mystnb["figure"] = {"caption": caption}
-        elif "figure" in about:
+        kind = kind_of(output)
+        if kind == "caption":
+            cells[-1].metadata.mystnb["figure"] = {"caption": caption_of(output)}
+        elif kind == "figure":
             # A live figure lies over the cell's first still one, and not over its code.
             labs = [tag for tag in tags(cell) if tag.startswith("lab-")]
             cell.metadata.tags = sorted(tags(cell).difference(labs))
             alt = {"alt": output.data["text/plain"]}
             cells.append(output_cell([output], *folded, *labs, image=alt))
-        elif "derivation" in about:
+        elif kind == "derivation":
             cells.append(output_cell([output], *folded, "derivation"))
         elif not is_spent_progress_bar(output):
             if len(cells) > 1:
@@ -90,12 +55,14 @@ def split_cell(cell: NotebookNode) -> list[NotebookNode]:
     return cells
 
 
-def plain_folds(text: str) -> str:
-    """Turn hints and solutions into HTML folds, which can hold code cells as well.
+def plain_fold(dropdown: re.Match[str]) -> str:
+    """Turn a hint or a solution into an HTML fold, which can hold code cells as well.
 
     The notebooks cannot use those: JupyterLab leaves the mathematics in them untypeset.
     """
-    return DROPDOWN.sub(r"<details><summary>\1</summary>\n\n\2\n\n</details>", text)
+    if dropdown["title"] not in ("Hint", "Solution"):
+        return dropdown[0]
+    return dropdown.expand(r"<details><summary>\g<title></summary>\n\n\g<body>\n\n</details>")
 
 
 def fold_solutions(cells: list[NotebookNode]) -> list[NotebookNode]:
@@ -139,10 +106,10 @@ def mark_deeper(cells: list[NotebookNode]) -> list[NotebookNode]:
     return marked
 
 
-def for_site(text: str, mend: Callable[[str], str]) -> str:
-    """Rewrite a notebook's JSON for the site, passing all its Markdown through `mend`."""
-    notebook = nbformat.reads(text, 4)
-    mend_notebook(notebook, lambda text: plain_folds(mend(text)))
+def for_site(chapter: Chapter) -> str:
+    """Return the JSON that myst-nb is to read."""
+    notebook = chapter.notebook
+    rewrite_markdown(notebook, lambda text: DROPDOWN.sub(plain_fold, text))
     cells = []
     for cell in fold_solutions(mark_deeper(notebook.cells)):
         cells += split_cell(cell) if cell.cell_type == "code" else [cell]

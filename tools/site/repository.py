@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import yaml
+from tools.book.settings import settings
 
 MANIFEST = "SHIPPED.txt"  # lists the files of a student edition
 PROVIDERS = ("github", "gitlab", "bitbucket")  # those for which the theme has buttons
@@ -32,8 +32,8 @@ def web_address(remote: str) -> str:
     if not host or path.count("/") < 1:
         return ""
     if parts.scheme not in ("http", "https"):  # the host may be an alias in ~/.ssh/config
-        settings = output_of("ssh", "-G", "--", parts.hostname or "")
-        real = re.search(r"^hostname (?:(?:alt)?ssh\.)?(\S+)", settings, re.MULTILINE)
+        ssh = output_of("ssh", "-G", "--", parts.hostname or "")
+        real = re.search(r"^hostname (?:(?:alt)?ssh\.)?(\S+)", ssh, re.MULTILINE)
         host = real[1] if real else parts.hostname or ""
         if not re.fullmatch(r"[\w.-]+\.[a-z]+", host):
             return ""
@@ -67,7 +67,7 @@ def pages_address(repository: str) -> str:
 
 def site_address(root: Path) -> str:
     """Return the address of the course's site, if it is known."""
-    config = yaml.safe_load((root / "_config.yml").read_bytes())
+    config = settings(root)
     given = web_address((config.get("repository") or {}).get("url") or "")
     site = (config.get("html") or {}).get("baseurl")
     return site or pages_address(given or find_repository(root)[0])

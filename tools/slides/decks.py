@@ -1,24 +1,18 @@
 """Make a reveal.js deck from each file in slides/. book/instructors.md describes their form."""
 
-import functools
 import json
 import re
 import shutil
-from collections.abc import Callable
 from html import escape, unescape
 from pathlib import Path
 from urllib.parse import unquote
 
-import nbformat
-
-from tools.check import check, summary
-from tools.kit.branding import branding, embedded
-from tools.notebooks import chapter_numbers
+from tools.book.contents import Book
+from tools.book.settings import branding, embedded
 from tools.site.assets import MATHJAX_CONFIG, copy_mathjax
-from tools.site.pages import dropped_pages, mend_links
 from tools.slides.markup import html, inline, split
 from tools.slides.pieces import STEPS, Piece, find, pieces
-from tools.web.fetching import MODULES, Unavailable, install_modules
+from tools.support.fetching import MODULES, Unavailable, install_modules
 
 QUOTATION = r"@\w+.*"
 PICTURE = r"!\[.*\]\(.*\) *"
@@ -69,10 +63,10 @@ def slide(source: str, available: list[Piece]) -> str:
     )
 
 
-def slides(source: Path, chapter: Path, number: int, mend: Callable[[str], str]) -> tuple[str, str]:
-    """Return a deck's title and its slides."""
-    head, *parts = split("## ", mend(source.read_text(encoding="utf-8-sig")))
-    available = pieces(nbformat.read(chapter, 4), number, mend) if chapter.is_file() else []
+def deck(book: Book, page: str, source: Path) -> tuple[str, str]:
+    """Return the title and the slides of a chapter's deck."""
+    head, *parts = split("## ", book.mend(source.read_text(encoding="utf-8-sig"), page))
+    available = pieces(book.chapter(page)) if book.has_notebook(page) else []
     title = re.search(r"(?m)^# (.*)", head)
     if not title:
         raise SystemExit(f"slides/{source.name} must start with a title, as in `# Softmax`.")
@@ -83,18 +77,16 @@ def slides(source: Path, chapter: Path, number: int, mend: Callable[[str], str])
     sections = PICTURE_FILE.sub(
         lambda m: embedded(source.parent, unquote(unescape(m[0]))), sections
     )
-    return f"{number}. {title[1]}", sections
+    return f"{book.numbers[page]}. {title[1]}", sections
 
 
-def decks(root: Path) -> dict[Path, tuple[str, str]]:
+def decks(book: Book) -> dict[Path, tuple[str, str]]:
     """Return the title and the slides for each numbered chapter that has a file in slides/."""
-    numbers = chapter_numbers(root / "_toc.yml")
-    dropped, found = dropped_pages(root, numbers), {}
-    for page, number in numbers.items():
-        chapter, source = root / f"{page}.ipynb", root / "slides" / f"{Path(page).name}.md"
+    found = {}
+    for page, number in book.numbers.items():
+        source = book.root / "slides" / f"{Path(page).name}.md"
         if number and source.is_file():
-            mend = functools.partial(mend_links, page=page, numbers=numbers, dropped=dropped)
-            found[chapter] = slides(source, chapter, number, mend)
+            found[book.path(page)] = deck(book, page, source)
         elif number:
             print(f"Chapter {number} has no deck. To give it one, write slides/{source.name}.")
     return found
@@ -133,11 +125,3 @@ def write_decks(root: Path, folder: Path, found: dict[Path, tuple[str, str]]) ->
     index = PAGE.format(title=book, body=f"<main><h1>{book}</h1>{entries}</main>")
     (folder / "index.html").write_text(index, encoding="utf-8")
     return folder / "index.html"
-
-
-def make_slides(root: Path) -> Path:
-    """Check the chapters that the decks quote, and write the decks."""
-    found = decks(root)
-    if failures := check([chapter for chapter in found if chapter.is_file()], root):
-        raise SystemExit(f"No slides were made.\n\n{summary(failures, root)}")
-    return write_decks(root, root / "kit" / "slides", found)

@@ -1,23 +1,20 @@
 """What a deck can quote from a chapter, and under which label."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 
 from nbformat import NotebookNode
 
-from tools.chapter import equation_numbers
-from tools.checking.claims import squeeze
-from tools.checking.equations import equations
-from tools.notebooks import COLLAPSED, tags
-from tools.site.pages import CAPTION_PREFIX
+from tools.book.cells import COLLAPSED, caption_of, kind_of, tags
+from tools.book.chapter import Chapter
+from tools.book.markdown import DROPDOWN, cite_equations, equations, squeeze
 from tools.slides.markup import blocks, code, html, inline
 
 STATEMENT = re.compile(r"\*\*(Theorem|Lemma|Proposition|Corollary)")
 STEPS = '<table class="steps">'
 EQUATION_END = re.compile(r"[.,]?(\s*(?:\\end\{\w+\})?\s*)\$\$(?= \()")
-OPTION = re.compile(r":::\{dropdown\} (.*)\n(.*)\n:::")
 
 
 @dataclass(frozen=True)
@@ -27,6 +24,11 @@ class Piece:
     kind: str
     label: str
     html: str
+
+
+def for_slide(text: str, numbers: dict[str, str]) -> str:
+    """Number the references to equations, and leave only the words of a link."""
+    return cite_equations(re.sub(r"\[([^\[\]]+)\]\([^()\s]+\)", r"\1", text), numbers)
 
 
 def table(source: str) -> str:
@@ -41,7 +43,7 @@ def table(source: str) -> str:
 
 def question(source: str) -> str:
     """Render a question. The right option is marked on the next key, and the notes say why."""
-    options = OPTION.findall(source)
+    options = DROPDOWN.findall(source)
     right = ' class="fragment custom right"'
     items = [f"<li{right * why.startswith('**Yes')}>{inline(text)}</li>" for text, why in options]
     notes = html("\n\n".join(f"{text[:2]} {why}" for text, why in options))
@@ -77,7 +79,7 @@ def plain_text(output: NotebookNode) -> str:
     return str(output.text) if output.get("name") == "stdout" else ""
 
 
-def code_pieces(cell: NotebookNode, prepare: Callable[[str], str]) -> Iterator[Piece]:
+def code_pieces(cell: NotebookNode, numbers: dict[str, str]) -> Iterator[Piece]:
     """Yield an open cell's code and what it prints, and any cell's figures and listings."""
     if not tags(cell) & COLLAPSED:
         label = f"program {cell.source}" if "program" in tags(cell) else cell.source
@@ -86,19 +88,19 @@ def code_pieces(cell: NotebookNode, prepare: Callable[[str], str]) -> Iterator[P
             yield Piece("output", label, f'<pre class="output">{escape(printed.rstrip())}</pre>')
     picture = ""
     for output in cell.outputs:
-        data, about = output.get("data", {}), output.get("metadata", {})
+        data, kind = output.get("data", {}), kind_of(output)
         text = data.get("text/markdown", "")
-        if "figure" in about or "image/png" in data:
+        if kind == "figure" or "image/png" in data:
             source = f"data:image/png;base64,{data.get('image/png')}"
             still = f'<img src="{source}" alt="{escape(data.get("text/plain", ""))}">'
             picture = data.get("text/html", still)
-        elif "caption" in about:
-            caption = text.removeprefix(CAPTION_PREFIX)
-            notes = f"<aside>{html(prepare(caption))}</aside>"
+        elif kind == "caption":
+            caption = caption_of(output)
+            notes = f"<aside>{html(for_slide(caption, numbers))}</aside>"
             yield Piece("figure", caption, f"<figure>{picture}</figure>{notes}")
             picture = ""
-        elif "derivation" in about:
-            yield Piece("derivation", about["derivation"], table(prepare(text)))
+        elif kind == "derivation":
+            yield Piece("derivation", output.metadata.derivation, table(for_slide(text, numbers)))
         elif text.startswith("```python\n"):
             for definition in text.removeprefix("```python\n").removesuffix("```").split("\n\n\n"):
                 if name := re.search(r"(?m)^(?:def|class) (\w+)", definition):
@@ -107,24 +109,19 @@ def code_pieces(cell: NotebookNode, prepare: Callable[[str], str]) -> Iterator[P
         yield Piece("figure", cell.source, f"<figure>{picture}</figure>")
 
 
-def pieces(notebook: NotebookNode, chapter: int, mend: Callable[[str], str]) -> list[Piece]:
+def pieces(chapter: Chapter) -> list[Piece]:
     """Return all that a deck may quote, with the site's equation numbers. Never a solution."""
-    numbers = equation_numbers(notebook, chapter)
-
-    def prepare(text: str) -> str:
-        text = re.sub(r"\[([^\[\]]+)\]\([^()\s]+\)", r"\1", mend(text))  # a slide has no links
-        return re.sub(r"\{eq\}`(.*?)`", lambda label: f"({numbers[label[1]]})", text)
-
+    numbers = chapter.equation_numbers
     found: list[Piece] = []
-    for cell in notebook.cells:
+    for cell in chapter.notebook.cells:
         if "solution" in tags(cell):
             continue
         if "question" in tags(cell):
-            found.append(Piece("question", cell.source, question(prepare(cell.source))))
+            found.append(Piece("question", cell.source, question(for_slide(cell.source, numbers))))
         elif cell.cell_type == "markdown":
-            found += prose_pieces(prepare(cell.source), numbers)
+            found += prose_pieces(for_slide(cell.source, numbers), numbers)
         elif cell.cell_type == "code":
-            found += code_pieces(cell, prepare)
+            found += code_pieces(cell, numbers)
     return found
 
 

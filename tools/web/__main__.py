@@ -1,6 +1,6 @@
 """Fetch and build the parts, as the book's build does. Usage: python -m tools.web"""
 
-from tools.web.fetching import Unavailable
+from tools.support.fetching import Unavailable
 from tools.web.parts import build_parts
 
 try:

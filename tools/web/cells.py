@@ -7,24 +7,12 @@ from html import escape
 
 from docutils import nodes
 
+from tools.book.syntax import checked_name
 from tools.web.parts import LEFT_OUT
 
 IN_THE_PAGE = {"numpy", "lecturecode", *sys.stdlib_module_names}
 PROPER_NAMES = {"torch": "PyTorch", "sklearn": "scikit-learn", "scipy": "SciPy"}
 NOT_THE_READERS = {"tag_solution", "tag_hide-input", "tag_hide-cell"}
-
-
-def checked_name(tree: ast.AST) -> str | None:
-    """Return the name of the exercise that this code checks, if it calls `check`."""
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(ast.Name("check"), [_, ast.Constant(str(name))]):
-                return name
-            case ast.Call(ast.Name("check"), [_], [ast.keyword("name", ast.Constant(str(name)))]):
-                return name
-            case ast.Call(ast.Name("check"), [ast.Name(name)]):
-                return name
-    return None
 
 
 def missing_library(tree: ast.AST) -> str | None:
@@ -48,7 +36,7 @@ def describe(source: str, is_program: bool) -> dict[str, str] | None:
         tree = ast.parse(source)
     except SyntaxError:  # such as IPython's magic
         return {"needs": "IPython"} if is_program else None
-    name = checked_name(tree)
+    name = checked_name(ast.walk(tree))
     if not name and not is_program:
         return None
     about = {"exercise": name, "needs": missing_library(tree)}

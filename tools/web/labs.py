@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from tools.site.layout import html
-from tools.web.cache import fingerprint
+from tools.support.cache import fingerprint
 from tools.web.pad import NETWORK_FILE, network_file, still_pad
 from tools.web.parts import PACKAGE, files
 from tools.web.site import add_bundle, web_folder

@@ -10,7 +10,7 @@ from lecturecode.arrays import Array
 from lecturecode.labs import pad
 from lecturecode.labs.handwriting import MIDDLE, SIDE
 from lecturecode.optimize.batching import all_batches
-from tools.web.cache import cached
+from tools.support.cache import cached
 
 NETWORK_FILE = "network.bin"
 EPOCHS, BATCH_SIZE = 6, 100

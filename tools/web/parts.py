@@ -3,17 +3,20 @@
 import json
 import shutil
 import subprocess
+import sys
 import zipfile
 from importlib import metadata
 from pathlib import Path
 
-from tools.notebooks import ROOT
-from tools.web.cache import cached
+from tools import ROOT
+from tools.support.cache import cached
+from tools.support.fetching import LOCK, Unavailable, fetch, install_modules, program
 from tools.web.data import DATASETS, export_data
-from tools.web.fetching import LOCK, NUMPY, Unavailable, install_modules, numpy_wheel, program
 
 WEB = ROOT / "web"
 PACKAGE = DATASETS.parent
+NUMPY = Path(__file__).with_name("numpy.txt")
+PYODIDE_PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 # Each needs a library that has no build for the page.
 LEFT_OUT = {"derivations": "SymPy", "estimators": "scikit-learn"}
 LEFT_OUT |= {"notebook": "Matplotlib", "plots": "Matplotlib"}
@@ -32,6 +35,14 @@ def node(script: str, *arguments: object) -> None:
     command = [program("node"), str(WEB / "packing" / script), *map(str, arguments)]
     if subprocess.run(command, cwd=ROOT).returncode:
         raise SystemExit(f"\nThe book was not built: web/packing/{script} failed.")
+
+
+def numpy_wheel() -> Path:
+    """Return NumPy's wheel for Pyodide."""
+    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    command += [*PYODIDE_PLATFORM, "--retries=1", "--timeout=20", "--require-hashes", f"-r{NUMPY}"]
+    folder = cached("numpy", [NUMPY], lambda to: fetch("NumPy", [*command, f"--dest={to}"]))
+    return next(folder.glob("*.whl"))
 
 
 def pack_python(folder: Path) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from tools.notebooks import ROOT
+from tools import ROOT
 
 SITE = ROOT / "_build" / "html"
 

@@ -7,8 +7,8 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
 
+from tools.support.fetching import Unavailable
 from tools.web.cells import mark_cells, runnable_cells
-from tools.web.fetching import Unavailable
 from tools.web.parts import build_parts, publish
 
 logger = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from tools.notebooks import ROOT
+from tools import ROOT
 
 CACHE = ROOT / ".cache" / "web"  # outside _build, so that `make clean` costs no download
 

@@ -1,10 +1,10 @@
-"""The course's title, author and logo, for the slides and the PDF."""
+"""Read _config.yml, and the title, author and logo that it gives the slides and the PDF."""
 
 import base64
 import mimetypes
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -15,6 +15,10 @@ class Branding(NamedTuple):
     title: str
     author: str
     logo: str
+
+
+def settings(root: Path) -> Any:
+    return yaml.safe_load((root / "_config.yml").read_bytes())
 
 
 def embedded(folder: Path, picture: str) -> str:
@@ -29,6 +33,6 @@ def embedded(folder: Path, picture: str) -> str:
 
 
 def branding(root: Path) -> Branding:
-    config = yaml.safe_load((root / "_config.yml").read_bytes())
+    config = settings(root)
     title, author, logo = (str(config.get(key) or "") for key in Branding._fields)
     return Branding(title, author, logo and f'<img src="{escape(embedded(root, logo))}" alt="">')

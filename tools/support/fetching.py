@@ -1,17 +1,13 @@
-"""Fetch the pinned libraries, with npm and pip. Nothing else in the build needs a network."""
+"""Run a package manager, for the pinned libraries. Nothing else in the build needs a network."""
 
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 
-from tools.notebooks import ROOT
-from tools.web.cache import cached, fingerprint
+from tools import ROOT
+from tools.support.cache import fingerprint
 
 LOCK = ROOT / "package-lock.json"
 MODULES = ROOT / "node_modules"
-NUMPY = Path(__file__).with_name("numpy.txt")
-PYODIDE_PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 
 
 class Unavailable(Exception):
@@ -41,11 +37,3 @@ def install_modules() -> None:
         impatient = ["--prefer-offline", "--fetch-retries=0", "--fetch-timeout=60000"]
         fetch("npm's packages", [program("npm"), "ci", "--include=dev", "--no-audit", *impatient])
         stamp.write_text(wanted, encoding="utf-8")
-
-
-def numpy_wheel() -> Path:
-    """Return NumPy's wheel for Pyodide."""
-    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    command += [*PYODIDE_PLATFORM, "--retries=1", "--timeout=20", "--require-hashes", f"-r{NUMPY}"]
-    folder = cached("numpy", [NUMPY], lambda to: fetch("NumPy", [*command, f"--dest={to}"]))
-    return next(folder.glob("*.whl"))

@@ -1,0 +1,70 @@
+"""The tags that a notebook's cells may carry, and the kinds of output that they store."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from nbformat import NotebookNode
+
+# A cell with one of these is run, but its output is not compared.
+UNCOMPARED = {"timing", "round-off", "chaotic"}
+# A cell with one of these opens collapsed in JupyterLab.
+COLLAPSED = {"remove-input", "remove-cell", "hide-input", "hide-cell", "solution"}
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+# The kernel's settings whenever outputs are stored or compared.
+QUIET = {"TQDM_DISABLE": "1", "PYTHONUTF8": "1"}
+
+
+def tags(cell: NotebookNode) -> set[str]:
+    """Return a cell's tags."""
+    return set(cell.metadata.get("tags", []))
+
+
+def text_of(notebook: NotebookNode) -> str:
+    """Return all of a notebook's Markdown."""
+    return "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+
+
+def rewrite_markdown(
+    notebook: NotebookNode, rewrite: Callable[[str], str], outputs: bool = True
+) -> None:
+    """Pass a notebook's Markdown through `rewrite`."""
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = rewrite(cell.source)
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            if outputs and "text/markdown" in data:
+                data["text/markdown"] = rewrite(data["text/markdown"])
+
+
+def cell_name(number: int, cell: NotebookNode) -> str:
+    """Name a code cell in a message."""
+    first_line = cell.source.strip().partition("\n")[0][:60]
+    return f"code cell {number} (`{first_line}`)"
+
+
+def needs_torch(notebook: NotebookNode) -> bool:
+    return any("needs-torch" in tags(cell) for cell in notebook.cells)
+
+
+def lacks_torch(notebook: NotebookNode) -> bool:
+    return needs_torch(notebook) and not find_spec("torch")
+
+
+def kind_of(output: NotebookNode) -> str:
+    """Say what lecturecode.notebook has marked an output as, if anything."""
+    about = output.get("metadata", {})
+    return next((kind for kind in ("figure", "caption", "derivation") if kind in about), "")
+
+
+def caption_of(output: NotebookNode) -> str:
+    """Return the words of a caption, which is the output after its figure."""
+    return str(output.data["text/markdown"]).removeprefix("**Figure.** ")
+
+
+def is_spent_progress_bar(output: NotebookNode) -> bool:
+    """Recognise the blank that a progress bar leaves in a notebook saved from JupyterLab."""
+    return (
+        output.output_type == "stream"
+        and not output.text.rsplit("\r", 1)[-1].strip()
+        and ("\n" not in output.text.strip())
+    )

@@ -1,0 +1,30 @@
+"""Recognise the links, equations and dropdowns in the book's Markdown."""
+
+import posixpath
+import re
+
+LINK = re.compile(
+    r"\[(?P<words>[^\[\]]+)\]\((?P<page>[^():#\s]+)\.(?:ipynb|md)(?P<section>#[^)]*)?\)"
+)
+EQUATION = re.compile(r"\$\$((?:(?!\$\$).)*)\$\$(?: *\(([^)\s]+)\))?", re.DOTALL)
+DROPDOWN = re.compile(r"(?m)^:::\{dropdown\} (?P<title>.*)\n(?P<body>(?s:.*?))\n:::$")
+
+
+def squeeze(text: str) -> str:
+    """Make line breaks and runs of spaces count as one space."""
+    return " ".join(text.split())
+
+
+def linked_page(link: re.Match[str], page: str) -> str:
+    """Return the page that a link on this one leads to."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page), link["page"]))
+
+
+def equations(text: str) -> list[tuple[str, str]]:
+    """Return the label and the TeX, without spaces, of each numbered equation."""
+    return [(label, "".join(tex.split())) for tex, label in EQUATION.findall(text) if label]
+
+
+def cite_equations(text: str, numbers: dict[str, str]) -> str:
+    """Replace each {eq} role by its equation's number, or by its label if it has none here."""
+    return re.sub(r"\{eq\}`(.*?)`", lambda role: f"({numbers.get(role[1], role[1])})", text)

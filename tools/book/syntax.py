@@ -1,0 +1,30 @@
+"""Read a cell's code without running it."""
+
+import ast
+from collections.abc import Iterable
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+
+def syntax_nodes(source: str) -> list[ast.AST]:
+    """Return every node of a code cell, or none if it has a syntax error, as running it reports."""
+    try:
+        try:
+            return list(ast.walk(ast.parse(source)))
+        except SyntaxError:  # translating IPython's magic is slow, so plain Python is tried first
+            return list(ast.walk(ast.parse(TransformerManager().transform_cell(source))))
+    except SyntaxError:
+        return []
+
+
+def checked_name(nodes: Iterable[ast.AST]) -> str:
+    """Return the name of the exercise that this code checks, if it calls `check`."""
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name("check"), [_, ast.Constant(str(name))]):
+                return name
+            case ast.Call(ast.Name("check"), [_], [ast.keyword("name", ast.Constant(str(name)))]):
+                return name
+            case ast.Call(ast.Name("check"), [ast.Name(name)]):
+                return name
+    return ""

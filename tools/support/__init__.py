@@ -1,0 +1,1 @@
+"""What several jobs need from the machine: a cache, npm's packages and a browser."""
