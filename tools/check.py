@@ -25,7 +25,7 @@ from tools.book.cells import QUIET, lacks_torch, text_of
 from tools.book.contents import notebooks
 from tools.checking.claims import falsified, listing, misquoted
 from tools.checking.compare import bare_pictures
-from tools.checking.equations import miscopied, tested_formulas
+from tools.checking.equations import formulas_in_tests, miscopied
 
 CHECKER = ("check.py", "book/*.py", "checking/*.py")
 PAGE_SUFFIXES = (
@@ -119,7 +119,7 @@ def check(
     """
     passed = (build or root / "_build") / ".checked"
     passed.mkdir(parents=True, exist_ok=True)
-    environment, formulas = environment_key(root), tested_formulas(root)
+    environment, formulas = environment_key(root), formulas_in_tests(root)
 
     def check_one(path: Path) -> str:
         try:

@@ -4,10 +4,10 @@ import pytest
 
 from tools import ROOT
 from tools.book.markdown import equations
-from tools.checking.equations import prose, tested_formulas
+from tools.checking.equations import formulas_in_tests, prose
 
 PAGES = sorted([*ROOT.glob("book/*.ipynb"), *ROOT.glob("book/*.md")])
-TESTED = tested_formulas(ROOT)
+TESTED = formulas_in_tests(ROOT)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.stem)

@@ -6,14 +6,19 @@ from collections.abc import Iterable
 from IPython.core.inputtransformer2 import TransformerManager
 
 
-def syntax_nodes(source: str) -> list[ast.AST]:
-    """Return every node of a code cell, or none if it has a syntax error, as running it reports."""
+def syntax_tree(source: str) -> ast.Module:
+    """Parse a code cell. Translating IPython's magic is slow, so plain Python is tried first."""
     try:
-        try:
-            return list(ast.walk(ast.parse(source)))
-        except SyntaxError:  # translating IPython's magic is slow, so plain Python is tried first
-            return list(ast.walk(ast.parse(TransformerManager().transform_cell(source))))
+        return ast.parse(source)
     except SyntaxError:
+        return ast.parse(TransformerManager().transform_cell(source))
+
+
+def syntax_nodes(source: str) -> list[ast.AST]:
+    """Return every node of a code cell, or none if it has a syntax error."""
+    try:
+        return list(ast.walk(syntax_tree(source)))
+    except SyntaxError:  # running the cell reports that
         return []
 
 

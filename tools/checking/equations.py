@@ -22,7 +22,7 @@ def prose(path: Path) -> str:
     return text_of(nbformat.read(path, 4))
 
 
-def tested_formulas(root: Path) -> set[tuple[str, str]]:
+def formulas_in_tests(root: Path) -> set[tuple[str, str]]:
     """Return each label and formula, without spaces, that a test which pytest would run repeats."""
     found = set()
     for path in root.glob("tests/claims/test_*.py"):
