@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.book.reading import prose
 from tools import ROOT
 from tools.book.markdown import equations
-from tools.checking.equations import formulas_in_tests, prose
+from tools.checking.equations import formulas_in_tests
 
 PAGES = sorted([*ROOT.glob("book/*.ipynb"), *ROOT.glob("book/*.md")])
 TESTED = formulas_in_tests(ROOT)

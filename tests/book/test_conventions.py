@@ -11,12 +11,12 @@ import pytest
 from lecturecode.exercises.checking import all_exercises
 from tools import ROOT
 from tools.book.cells import COLLAPSED, tags
+from tools.book.syntax import checked_name, syntax_nodes
 from tools.checking.claims import misquoted
 from tools.checking.compare import figures
 from tools.kit.student import SOLUTION
 
 CHAPTERS = sorted(ROOT.glob("book/[0-9]*.ipynb"))
-CHECK = re.compile(r"^check\((\w+)(?:, \"(\w+)\")?\)", re.MULTILINE)
 
 
 @pytest.fixture(params=CHAPTERS, ids=lambda path: path.stem)
@@ -92,14 +92,14 @@ def test_solutions_are_tagged(chapter):
 def test_each_check_passes_its_solution_and_not_its_stub(chapter):
     asked, solved = set(), set()
     for cell in cells(chapter, "code"):
-        for function, name in CHECK.findall(cell.source):
+        if name := checked_name(syntax_nodes(cell.source)):
             verdict = "".join(output.get("text", "") for output in cell.outputs)
             if "solution" in tags(cell):
                 assert "Correct" in verdict, cell.source
-                solved.add(name or function)
+                solved.add(name)
             else:
                 assert verdict.startswith(("Not attempted", "Not yet")), cell.source
-                asked.add(name or function)
+                asked.add(name)
     assert asked == solved
     assert asked <= set(all_exercises())
 

@@ -5,8 +5,8 @@ from functools import cache
 
 from myst_parser.mdit_to_docutils.base import default_slugify
 
+from tests.book.reading import headings, prose
 from tools import ROOT
-from tools.checking.equations import prose
 
 TEXT = (ROOT / "book/glossary.md").read_text(encoding="utf-8")
 ENTRIES = re.findall(r"(?m)^(.+)\n: (.+)$", TEXT)
@@ -14,7 +14,7 @@ ENTRIES = re.findall(r"(?m)^(.+)\n: (.+)$", TEXT)
 
 @cache
 def anchors(page):
-    return set(map(default_slugify, re.findall(r"(?m)^#+ (.*)", prose(ROOT / "book" / page))))
+    return set(map(default_slugify, headings(prose(ROOT / "book" / page))))
 
 
 def test_headings_give_their_synonyms_in_one_form_and_no_name_twice():

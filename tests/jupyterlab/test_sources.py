@@ -5,9 +5,9 @@ import re
 import nbformat
 import pytest
 
+from tests.book.reading import headings, prose
 from tools import ROOT
 from tools.book.cells import tags
-from tools.checking.equations import prose
 from tools.site.jupyterlab import API_ENTRY
 
 BOOK = ROOT / "book"
@@ -17,8 +17,8 @@ PAGES = sorted([*BOOK.glob("*.ipynb"), *BOOK.glob("*.md")])
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.stem)
 def test_links_spell_a_heading_as_jupyterlab_does(page):
     for target, anchor in re.findall(r"\]\(([\w-]+\.ipynb)#(.*?)\)", prose(page)):
-        headings = re.findall(r"(?m)^#+ (.*)", prose(BOOK / target))
-        assert anchor in [re.sub("[`*]", "", heading).replace(" ", "-") for heading in headings]
+        names = [re.sub("[`*]", "", heading) for heading in headings(prose(BOOK / target))]
+        assert anchor in [name.replace(" ", "-") for name in names]
 
 
 @pytest.mark.parametrize("name", ["api.md", "glossary.md", "notation.md"])

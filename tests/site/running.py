@@ -1,15 +1,15 @@
 """Work an editor on a page, as a reader does."""
 
+import functools
 import os
-import re
 
-import nbformat
 import pytest
 
 from tests.site.visiting import SITE
 from tools import ROOT
 from tools.book.cells import tags
-from tools.book.contents import notebooks
+from tools.book.contents import chapters
+from tools.book.syntax import checked_name, syntax_nodes
 
 PATIENCE = 600_000  # milliseconds: a guard against hanging, and no test of speed
 
@@ -61,17 +61,17 @@ class Editor:
         return self.text("printed")
 
 
+@functools.cache
 def readers_cells():
     """Return the programs, and the stubs with their solutions, as the notebooks have them."""
     programs, exercises = [], {}
-    for path in notebooks(ROOT):
-        page, stub = path.relative_to(ROOT).with_suffix("").as_posix(), None
-        for cell in (cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"):
-            checked = re.findall(r'^\s*check\((?:.*"(\w+)"|(\w+))\)', cell.source, re.MULTILINE)
-            if "program" in tags(cell):
-                programs.append((page, cell))
-            elif checked and "solution" not in tags(cell):
-                stub = exercises["".join(checked[0])] = {"page": page, "stub": cell.source}
-            elif checked:
-                stub.setdefault("solution", cell.source)
+    for chapter in chapters(ROOT):
+        page = chapter.page
+        programs += [(page, cell) for cell in chapter.notebook.cells if "program" in tags(cell)]
+        for exercise in (each for each in chapter.exercises if each.check):
+            stub, solution = (
+                next(cell.source for cell in cells if checked_name(syntax_nodes(cell.source)))
+                for cells in (exercise.stubs, exercise.solution)
+            )
+            exercises[exercise.check] = {"page": page, "stub": stub, "solution": solution}
     return programs, exercises

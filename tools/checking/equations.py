@@ -6,20 +6,9 @@ A label starts with def- for a definition, or with eq- for a statement that has 
 """
 
 import ast
-import re
 from pathlib import Path
 
-import nbformat
-
-from tools.book.cells import text_of
 from tools.book.markdown import equations
-
-
-def prose(path: Path) -> str:
-    """Return a page's Markdown."""
-    if path.suffix == ".md":
-        return re.sub(r"(?ms)^(`{3,}).*?^\1", "", path.read_text(encoding="utf-8"))
-    return text_of(nbformat.read(path, 4))
 
 
 def formulas_in_tests(root: Path) -> set[tuple[str, str]]:
