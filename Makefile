@@ -13,13 +13,15 @@ serve: book
 
 # The browser tests read the built site.
 test: book
-	$(PY) -m pytest -q -n auto --dist loadfile
+	$(PY) -m pytest -q -n auto --dist loadfile --no-loadscope-reorder
 
 faults: .venv/installed
 	ALL_FAULTS=1 $(PY) -m pytest -q -n auto tests/faults
 
-experiments: .venv/installed
-	ALL_EXPERIMENTS=1 $(PY) -m pytest -q -n auto tests/book/test_experiments.py
+experiments: book
+	ALL_EXPERIMENTS=1 $(PY) -m pytest -q -n auto tests/book/test_experiments.py \
+		tests/book/test_main_path.py \
+		tests/site/test_exercises.py::test_a_program_prints_what_the_notebook_stored
 
 # make bench, or make bench PARTS="steps fitting". The two variables would slow NumPy alone.
 bench: .venv/installed

@@ -7,6 +7,8 @@ import pytest
 
 from tools.support.browser import MissingProgram, chromium
 
+SLOW_FOLDERS = {"book", "faults", "jupyterlab", "site", "tools"}
+
 matplotlib.use("Agg")
 hypothesis.settings.register_profile(
     "seeded",
@@ -23,6 +25,11 @@ def pytest_configure(config):
     # Workers that each start a BLAS thread for every core spend their time waiting for each other.
     if config.getoption("numprocesses", None):
         os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def pytest_collection_modifyitems(items):
+    """Start with the folders of slow tests, so that the workers end together."""
+    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
 
 
 @pytest.fixture

@@ -17,8 +17,8 @@ def visit(browser, address):
     """Open a page with an empty cache."""
     visits = []
 
-    def open_page(page, base=address, **options):
-        visits.append(Visit(browser, base, page, **options))
+    def open_page(page, *screen, base=address, **options):
+        visits.append(Visit(browser, base, page, *screen, **options))
         return visits[-1]
 
     yield open_page

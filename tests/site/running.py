@@ -8,7 +8,7 @@ import pytest
 from tests.site.visiting import SITE
 from tools import ROOT
 from tools.book.cells import tags
-from tools.book.contents import chapters
+from tools.book.contents import read_book
 from tools.book.syntax import checked_name, syntax_nodes
 
 PATIENCE = 600_000  # milliseconds: a guard against hanging, and no test of speed
@@ -65,8 +65,9 @@ class Editor:
 def readers_cells():
     """Return the programs, and the stubs with their solutions, as the notebooks have them."""
     programs, exercises = [], {}
-    for chapter in chapters(ROOT):
-        page = chapter.page
+    book = read_book(ROOT)
+    for page in filter(book.has_notebook, book.numbers):
+        chapter = book.chapter(page)
         programs += [(page, cell) for cell in chapter.notebook.cells if "program" in tags(cell)]
         for exercise in (each for each in chapter.exercises if each.check):
             stub, solution = (

@@ -40,7 +40,7 @@ def test_every_link_within_the_site_has_its_target(address, page):
 
 
 def test_the_phones_menu_opens_a_chapter(visit):
-    seen = visit(PAGES[0], width=400, has_touch=True)
+    seen = visit(PAGES[0], width=400, math=False, has_touch=True)
     seen.tab.locator(".primary-toggle:visible").tap()
     seen.tab.locator(f"dialog[open] a[href='{PAGES[2].removeprefix('book/')}.html']").tap()
     seen.tab.wait_for_url(f"**/{PAGES[2]}.html")
@@ -48,7 +48,7 @@ def test_the_phones_menu_opens_a_chapter(visit):
 
 
 def test_the_phones_contents_close_after_a_tap(visit):
-    tab = visit(PAGES[1], width=400, has_touch=True).tab
+    tab = visit(PAGES[1], width=400, math=False, has_touch=True).tab
     tab.locator(".secondary-toggle:visible").tap()
     tab.locator("dialog[open] a[href='#summary']").tap()
     expect(tab.locator("dialog[open]")).to_have_count(0)
@@ -56,7 +56,7 @@ def test_the_phones_contents_close_after_a_tap(visit):
 
 
 def test_one_remembered_switch_opens_the_deeper_sections(visit, address):
-    tab = visit(PAGES[1]).tab
+    tab = visit(PAGES[1], math=False).tab
     opened, shut = tab.locator("details.deeper[open]"), tab.locator("details.deeper:not([open])")
     assert opened.count() == 0 < shut.count()
     assert all(len(line.split()) > 4 for line in shut.locator("> summary").all_inner_texts())
@@ -83,7 +83,7 @@ def test_code_that_scrolls_shows_it_and_no_line_starts_with_a_full_stop(visit):
 
 @pytest.mark.parametrize("page", SLIDERS)
 def test_each_slider_moves_by_keyboard_and_by_touch_and_prints_one_frame(visit, page):
-    tab = visit(page, base=SITE.as_uri(), width=400, has_touch=True).tab
+    tab = visit(page, base=SITE.as_uri(), width=400, math=False, has_touch=True).tab
     tab.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     sliders = tab.locator(".slider").all()
     assert len(sliders) == SLIDERS[page]

@@ -1,6 +1,7 @@
 """The book's code and a reader's, run in the page. One worker serves most of these tests."""
 
 import gzip
+import os
 import re
 from urllib.parse import urlsplit
 
@@ -26,7 +27,7 @@ STORE = """([name, code]) => localStorage.setItem(
 
 @pytest.fixture(scope="module")
 def shared(browser, address):
-    seen = Visit(browser, address, EXERCISES["walk"]["page"])
+    seen = Visit(browser, address, EXERCISES["walk"]["page"], math=False)
     yield seen
     seen.tab.context.close()
 
@@ -90,13 +91,14 @@ def test_the_readers_own_functions_train_on_all_of_mnist(editor):
 
 @pytest.mark.parametrize("page", IN_NUMPY)
 def test_a_program_prints_what_the_notebook_stored(editor, page):
-    stored = "".join(output.text for output in IN_NUMPY[page].outputs)
-    editor.start(IN_NUMPY[page].source)
-    if "backpropagation" in page:  # a minute's work, so its first epoch must do
-        stored = stored.splitlines(keepends=True)[0]
-        editor.box.get_by_role("log").get_by_text("epoch").wait_for(timeout=PATIENCE)
-        editor.press("Stop")
-    assert editor.finish() == stored, editor.text("status")
+    code, stored = IN_NUMPY[page].source, "".join(out.text for out in IN_NUMPY[page].outputs)
+    lines = None
+    if "load_mnist" in code and not os.environ.get("ALL_EXPERIMENTS"):
+        # Up to a minute's work, so its first epoch must do. Every line still runs.
+        code, lines = re.sub(r"(for epoch in range\(.*\)):", r"\1[:1]:", code), 1
+    printed = editor.run(code)
+    assert editor.box.get_attribute("data-outcome") == "finished", printed
+    assert printed.splitlines(True)[:lines] == stored.splitlines(True)[:lines]
 
 
 def test_feedback_is_the_notebooks(editor):

@@ -3,7 +3,6 @@
 import dataclasses
 import html
 import json
-import os
 import pkgutil
 import re
 import zipfile
@@ -14,8 +13,8 @@ import pytest
 
 from lecturecode.labs import classifier, landscape
 from tests.labs.drawings import STYLES, strokes
+from tests.site.accessibility import HAS_AXE, serious_faults
 from tests.site.running import PATIENCE, needs_python
-from tests.site.test_pages import AXE, SERIOUS
 from tests.site.visiting import PAGES, SITE
 from tools import ROOT
 
@@ -122,9 +121,8 @@ class Lab:
     def assert_sound(self):
         assert self.seen.problems == []
         assert self.tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        if AXE.exists() or os.environ.get("REQUIRE_BROWSER"):
-            self.tab.add_script_tag(path=AXE)
-            assert self.tab.evaluate(SERIOUS.replace('"article"', '".lab"')) == []
+        if HAS_AXE:
+            assert serious_faults(self.tab, ".lab") == []
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +131,7 @@ def network():
 
 
 def test_the_landscape(visit):
-    lab = Lab(visit("book/11-momentum"), "landscape")
+    lab = Lab(visit("book/11-momentum", math=False), "landscape")
     assert lab.agreed() == {"rule": "momentum"}
     lab.tab.keyboard.press("Tab")
     assert lab.box.locator(".lab-handle:focus").count() == 1
@@ -188,7 +186,7 @@ def test_softmax_on_a_phone(visit):
 
 
 def test_sgd(visit):
-    lab = Lab(visit("book/08-mini-batches"), "sgd")
+    lab = Lab(visit("book/08-mini-batches", math=False), "sgd")
     lab.keys("input", "ArrowLeft")
     assert lab.agreed() == {"batch_size": 4}
     lab.drag([lab.pixel("input"), lab.pixel("input", 0.99)])
@@ -198,7 +196,7 @@ def test_sgd(visit):
 
 
 def test_the_classifier(visit):
-    lab = Lab(visit("book/12-backpropagation"), "classifier")
+    lab = Lab(visit("book/12-backpropagation", math=False), "classifier")
     lab.box.get_by_label("points", exact=False).and_(lab.tab.locator("select")).select_option(
         "empty"
     )
@@ -218,7 +216,7 @@ def test_the_classifier(visit):
 
 
 def test_digits_on_a_phone(visit, network):
-    lab = Lab(visit("book/09-digits", **PHONE), "digits")
+    lab = Lab(visit("book/09-digits", math=False, **PHONE), "digits")
     lab.train_for(frames=45)
     assert lab.agreed(network=network)["step"] < 200
     lab.write(STYLES[0][0], lab.swipe)

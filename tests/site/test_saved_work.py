@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.site.running import Editor, needs_python, readers_cells
-from tests.site.visiting import SITE
+from tests.site.visiting import SITE, drop_formulas
 from tools import ROOT
 
 pytestmark = needs_python
@@ -25,7 +25,7 @@ check(softmax_rows)"""
 @pytest.fixture
 def context(browser):
     with browser.new_context() as context:
-        context.route("**/mathjax/**", lambda route: route.abort())  # most of a page's time
+        drop_formulas(context)
         yield context
 
 

@@ -1,5 +1,7 @@
 """Open a page in the browser, and note all that goes wrong."""
 
+import re
+
 from tools import ROOT
 from tools.book.contents import read_book
 from tools.support.browser import TYPESET
@@ -16,13 +18,29 @@ UNTYPESET = r"""() => {
   return [...errors.map((error) => error.textContent), ...(leftovers ?? [])];
 }"""
 
+NO_FORMULAS = "document.querySelectorAll('.math').forEach((formula) => formula.remove())"
+# Scripts answer a change within two frames. Colours that are measured in a fade are too faint.
+SETTLE = """async () => {
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  document.getAnimations().forEach((fade) => fade.finish());
+}"""
+
+
+def drop_formulas(tab):
+    """Spare a test that is not about the mathematics most of a page's time."""
+    script = {"body": NO_FORMULAS, "content_type": "text/javascript"}
+    tab.route("**/mathjax/startup.js*", lambda route: route.fulfill(**script))
+
 
 class Visit:
-    def __init__(self, browser, base, page, width=1400, theme="light", **options):
+    def __init__(self, browser, base, page, width=1400, theme="light", math=True, **options):
         viewport = {"width": width, "height": 900}
         self.tab = browser.new_page(viewport=viewport, color_scheme=theme, **options)
         self.base, self.problems, self.responses = base, [], []
-        self.tab.route(lambda url: not url.startswith(base), self.refuse)
+        self.tab.route(re.compile(f"^(?!{re.escape(base)})"), self.refuse)
+        if not math:
+            drop_formulas(self.tab)
         self.tab.on("pageerror", lambda error: self.problems.append(f"script error: {error}"))
         self.tab.on("console", self.note_error)
         self.tab.on("response", self.responses.append)
@@ -39,8 +57,13 @@ class Visit:
 
     def unfold(self):
         self.tab.evaluate("document.querySelectorAll('article details').forEach(d => d.open = 1)")
-        # A fold fades in, and colours that are measured meanwhile are too faint.
-        self.tab.evaluate("document.getAnimations().forEach(fade => fade.finish())")
+
+    def view(self, width, theme):
+        """Show the page as it is on another screen."""
+        self.tab.set_viewport_size({"width": width, "height": 900})
+        self.tab.emulate_media(color_scheme=theme)
+        self.tab.evaluate(SETTLE)
+        assert self.tab.evaluate("document.documentElement.dataset.theme") == theme
 
     def faults(self):
         """Return the failed requests and scripts, the raw TeX and the broken pictures."""

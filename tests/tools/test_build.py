@@ -24,7 +24,7 @@ parts:
 
 @pytest.fixture
 def book(write_notebook):
-    chapter = write_notebook("import matplotlib.pyplot as plt\nplt.plot([1, 2])", "print(6 / 7)")
+    chapter = write_notebook("print(6 / 7)")
     assert refresh(chapter) is None
     write_notebook("1 / 0", name="dropped")
     root = chapter.parents[1]
@@ -50,7 +50,9 @@ def page(root, name):
     return (root / f"_build/html/book/{name}.html").read_text(encoding="utf-8")
 
 
-def test_a_plain_notebook_builds_once_and_one_changed_digit_stops_it(book):
+def test_a_plain_notebook_builds_once_and_one_changed_digit_stops_it(book, write_notebook):
+    chapter = write_notebook("import matplotlib.pyplot as plt\nplt.plot([1, 2])", "print(6 / 7)")
+    assert refresh(chapter) is None
     code, log = build(book)
     assert code == 0, log
     assert log.count("chapter.ipynb passed") == 1
@@ -69,7 +71,6 @@ def test_a_plain_notebook_builds_once_and_one_changed_digit_stops_it(book):
     build(book, GITHUB_REPOSITORY="owner/course", GITHUB_REF_NAME="spring")
     assert (book / "_build/html/_static/book.css").read_bytes() == b"/* restyled */"
 
-    chapter = book / "book/chapter.ipynb"
     chapter.write_bytes(chapter.read_bytes().replace(b"0.857", b"0.858"))
     code, log = build(book)
     assert code != 0

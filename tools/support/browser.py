@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
+# The first opens no window, which saves a second or more on every page.
+PROGRAMS = ["chromium-headless-shell"]
+PROGRAMS += ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
 TYPESET = "async () => { await window.MathJax?.startup?.promise; await document.fonts.ready; }"
 
 
