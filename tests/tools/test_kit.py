@@ -201,6 +201,8 @@ def test_the_pdf_has_true_contents_typeset_mathematics_and_the_solutions_last(
     assert SOLVED in "".join(pages[answers:])
     assert SOLVED not in "".join(pages[:answers])
     assert r"\frac" not in "".join(pages)
+    welcome = read_article(SITE, "book/welcome").text
+    assert "Build it" in welcome and "press Run" not in welcome
 
     paper = parse(pdf.joined(course, SITE, [CHAPTER], [])).body
     chapter, hints, verdicts = (page.text for page in paper.select("div.page"))

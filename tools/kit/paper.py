@@ -39,10 +39,6 @@ def reword(article: Tag) -> None:
     """Speak of figures instead of sliders, and give no order to move one or to run a cell."""
     for verdict in article.select(f".cell_output:-soup-contains({IDLE_VERDICTS})"):
         verdict.decompose()
-    for advice in article.select(
-        "p:has(> strong:first-child:-soup-contains('Play with the figures'))"
-    ):
-        advice.decompose()
     for text in article.find_all(string=re.compile("slider")):
         if not text.find_parent(["pre", "code", "dl"]):
             words = ORDER_TO_MOVE.sub("", text)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 
-WEB_ONLY = ".headerlink, details.hide, .toctree-wrapper, .lab-live"
+WEB_ONLY = ".headerlink, details.hide, .toctree-wrapper, .lab-live, .web-only"
 
 
 def build_site(root: Path, environment: dict[str, str] | None = None) -> Path:
@@ -30,7 +30,7 @@ def read_article(site: Path, page: str) -> Tag:
         part.decompose()
     for link in article.select("a.image-reference"):
         link.unwrap()
-    for cell in article.select("div.cell"):
-        if not cell.text.strip() and not cell.img:
-            cell.decompose()
+    for box in article.select("div.cell, p:not(:has(*))"):
+        if not box.text.strip() and not box.img:
+            box.decompose()
     return article
