@@ -5,7 +5,8 @@ import matplotlib
 import numpy as np
 import pytest
 
-from tools.support.browser import MissingProgram, chromium
+from tools.support.browser import chromium
+from tools.support.fetching import Unavailable
 
 SLOW_FOLDERS = {"book", "faults", "jupyterlab", "site", "tools"}
 
@@ -43,7 +44,7 @@ def browser():
     try:
         with chromium() as running:
             yield running
-    except MissingProgram as error:
+    except Unavailable as error:
         if os.environ.get("REQUIRE_BROWSER"):
             raise
         pytest.skip(str(error))

@@ -26,6 +26,8 @@ from tools.book.contents import notebooks
 from tools.checking.claims import falsified, listing, misquoted
 from tools.checking.compare import bare_pictures
 from tools.checking.equations import formulas_in_tests, miscopied
+from tools.support.cache import fingerprint
+from tools.support.files import files
 
 CHECKER = ("check.py", "book/*.py", "checking/*.py")
 PAGE_SUFFIXES = (
@@ -39,29 +41,14 @@ NO_TESTS = 5  # pytest's exit code for a notebook without code
 MAX_WORKERS = 4  # a chapter may take 450 MB
 
 
-def own_files(folder: Path) -> list[Path]:
-    """Return the files in a folder, but not those that Python, Jupyter or a linter leaves there."""
-    return [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.is_file()
-        and not any(
-            part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts
-        )
-    ]
-
-
 def environment_key(root: Path) -> bytes:
     """Hash all that an output depends on besides its notebook."""
     package = Path(lecturecode.__file__).parent
-    beside_notebooks = [p for p in own_files(root / "book") if p.suffix not in PAGE_SUFFIXES]
+    beside_notebooks = [p for p in files(root / "book") if p.suffix not in PAGE_SUFFIXES]
     checker = sorted(path for pattern in CHECKER for path in (ROOT / "tools").glob(pattern))
-    digest = hashlib.sha256(sys.version.encode())
-    for path in [*own_files(package), *beside_notebooks, *checker]:
-        digest.update(path.name.encode() + path.read_bytes())
     versions = sorted({f"{found.name} {found.version}" for found in metadata.distributions()})
-    digest.update(" ".join(versions).encode())
-    return digest.digest()
+    sources = [path for path in (*files(package), *beside_notebooks, *checker) if path.is_file()]
+    return fingerprint([sys.version, *sources, *versions]).encode()
 
 
 def notebook_key(notebook: nbformat.NotebookNode, environment: bytes) -> str:

@@ -4,17 +4,9 @@ import base64
 import mimetypes
 from html import escape
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
-
-
-class Branding(NamedTuple):
-    """What _config.yml says. The title and the author are plain text, and the logo is HTML."""
-
-    title: str
-    author: str
-    logo: str
 
 
 def settings(root: Path) -> Any:
@@ -32,7 +24,8 @@ def embedded(folder: Path, picture: str) -> str:
     return f"data:{mimetypes.guess_type(path)[0]};base64,{content}"
 
 
-def branding(root: Path) -> Branding:
+def branding(root: Path) -> tuple[str, str, str]:
+    """Return the title and the author, as plain text, and the logo, as HTML."""
     config = settings(root)
-    title, author, logo = (str(config.get(key) or "") for key in Branding._fields)
-    return Branding(title, author, logo and f'<img src="{escape(embedded(root, logo))}" alt="">')
+    title, author, logo = (str(config.get(key) or "") for key in ("title", "author", "logo"))
+    return title, author, logo and f'<img src="{escape(embedded(root, logo))}" alt="">'

@@ -10,7 +10,6 @@ import sys
 import tempfile
 import textwrap
 import tomllib
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +23,7 @@ from tools.book.cells import KERNEL
 from tools.homework.sheet import HomeworkError, Problem, Sheet, book_problems, read_sheet
 from tools.portable.package import install_cell, wheel
 from tools.site.repository import site_address
+from tools.support.fetching import require
 
 OUTPUT = Path("kit/homework")
 START_SECONDS = 60  # for a kernel to start on a busy machine, and for the student's own cells
@@ -51,11 +51,6 @@ RULES, SEED, NUMBER = {rules!r}, {seed!r}, {number!r}
 def test(env):
     {call}
 """
-
-
-def need_otter() -> None:
-    if not find_spec("otter"):
-        raise HomeworkError('Homework needs otter-grader: pip install -e ".[homework]"')
 
 
 def secret_seed(root: Path) -> str:
@@ -187,7 +182,7 @@ def write_sheet(root: Path, sheet: Sheet, site: str) -> None:
 
 def make_homework(root: Path, names: list[str], deeper: bool = False) -> Path:
     """Make the named sheets of homework/, or all of them. A bad one does not stop the rest."""
-    need_otter()
+    require("otter", "homework")
     site, secret = site_address(root), secret_seed(root)
     book, failures = book_problems(root, site), []
     paths = [root / "homework" / f"{Path(name).stem}.yml" for name in names]

@@ -11,16 +11,11 @@ from typing import Any
 
 from tqdm import tqdm
 
-from tools.homework.making import OUTPUT, need_otter
+from tools.homework.making import OUTPUT
 from tools.homework.sheet import HomeworkError
 from tools.homework.submission import NotMarked, code_cells, mark, require_sheet, unreadable_cells
-
-
-def submissions(folder: Path) -> list[Path]:
-    """Return the files in a folder and below it, but for those that editors and systems hide."""
-    files = (path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
-    hidden = (".", "__MACOSX")
-    return sorted(file for file in files if not any(p.startswith(hidden) for p in file.parts))
+from tools.support.fetching import require
+from tools.support.files import files
 
 
 def as_text(file: Path) -> str:
@@ -60,11 +55,11 @@ def assess(
 
 def grade(root: Path, sheet: str, folder: Path, seconds: float | None = None) -> Path:
     """Mark every file in a folder, and return the path of the table."""
-    need_otter()
+    require("otter", "homework")
     autograder = root.resolve() / OUTPUT / Path(sheet).stem / "autograder.zip"
     if not autograder.exists():
         raise HomeworkError(f"There is no {autograder}. Make the homework first.")
-    if not (files := submissions(folder)):
+    if not (submissions := [path.relative_to(folder) for path in files(folder)]):
         raise HomeworkError(f"{folder} is not a folder with submissions in it. Unpack any zip.")
     with zipfile.ZipFile(autograder) as archive:
         summary = json.loads(archive.read("files/sheet.json"))
@@ -92,5 +87,5 @@ def grade(root: Path, sheet: str, folder: Path, seconds: float | None = None) ->
     ):
         writer = csv.DictWriter(table, columns, quoting=csv.QUOTE_ALL)
         writer.writeheader()
-        writer.writerows(tqdm(pool.map(row, files), total=len(files), disable=None))
+        writer.writerows(tqdm(pool.map(row, submissions), total=len(submissions), disable=None))
     return path

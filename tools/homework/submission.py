@@ -1,6 +1,5 @@
 """Hand one submission to otter, in a process of its own."""
 
-import ast
 import json
 import multiprocessing
 import os
@@ -15,7 +14,8 @@ from typing import Any
 
 import nbformat
 import psutil
-from IPython.core.inputtransformer2 import TransformerManager
+
+from tools.book.syntax import syntax_tree
 
 MAX_MEGABYTES = 50  # of a file
 MAX_GIGABYTES = 2  # of memory
@@ -56,7 +56,7 @@ def unreadable_cells(notebook: nbformat.NotebookNode) -> Iterator[str]:
     """Name the cells that Python cannot read. Otter passes over them without a word."""
     for cell in notebook.cells:
         try:
-            ast.parse(TransformerManager().transform_cell(cell.source))
+            syntax_tree(cell.source)
         except SyntaxError as error:
             yield f"A cell did not run: {error.msg}.\n  in the line: {(error.text or '').strip()}"
         except (ValueError, RuntimeError, MemoryError):  # a null byte, or nesting with no end

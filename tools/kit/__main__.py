@@ -13,7 +13,7 @@ from tools.homework.sheet import HomeworkError
 from tools.kit.pdf import make_pdf
 from tools.kit.student import build_edition, copy_edition
 from tools.slides.decks import decks, write_decks
-from tools.support.browser import MissingProgram
+from tools.support.fetching import Unavailable
 
 
 def chapters(choice: str) -> list[str]:
@@ -25,10 +25,7 @@ def chapters(choice: str) -> list[str]:
     last = max(filter(None, numbers.values()), default=0)
     for span in choice.split(","):
         ends = span.strip().split("-", 1)
-        if (
-            not all(end.isdecimal() for end in ends)
-            or not 1 <= int(ends[0]) <= int(ends[-1]) <= last
-        ):
+        if not all(map(str.isdecimal, ends)) or not 1 <= int(ends[0]) <= int(ends[-1]) <= last:
             raise argparse.ArgumentTypeError(f"give chapters from 1 to {last}, as in 1-4,7, or all")
         wanted.update(range(int(ends[0]), int(ends[-1]) + 1))
     return [page for page, number in numbers.items() if number in wanted]
@@ -85,5 +82,5 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except (HomeworkError, MissingProgram) as error:
+    except (HomeworkError, Unavailable) as error:
         sys.exit(str(error))

@@ -11,16 +11,11 @@ import yaml
 
 from tools.book.syntax import syntax_nodes
 
-FOR_BINDER = ["postBuild", "runtime.txt", "start"]
-FOR_THE_PAGE = ["package.json", "package-lock.json", ".npmrc", "web/**/*.js", "web/**/*.css"]
-FOR_THE_BUILD = [
-    f"tools/{folder}*.py"
-    for folder in ("", "book/", "checking/", "portable/", "site/", "support/", "web/")
-]
+FOR_THE_BUILD = ["support", "book", "checking", "site", "web", "portable"]
 MACHINERY = [
-    *FOR_BINDER,
-    *FOR_THE_PAGE,
-    *FOR_THE_BUILD,
+    *("postBuild", "runtime.txt", "start"),  # for Binder
+    *("package.json", "package-lock.json", ".npmrc", "web/**/*.js", "web/**/*.css"),
+    *("tools/*.py", *(f"tools/{folder}/*.py" for folder in FOR_THE_BUILD)),
     *("tools/site/templates/*.html", "tools/web/numpy.txt", "web/**/*.py"),
     *(".github/workflows/book.yml", ".gitignore", "pyproject.toml", "requirements.txt"),
     *("lecturecode/**/*.py", "lecturecode/py.typed"),

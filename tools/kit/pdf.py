@@ -17,7 +17,8 @@ from tools.kit.paper import reword, still_sliders, take_answers, take_folds
 from tools.kit.site import build_site, parse, read_article
 from tools.kit.student import FOR_INSTRUCTORS
 from tools.site.assets import MATHJAX_CONFIG
-from tools.support.browser import TYPESET, MissingProgram, chromium
+from tools.support.browser import TYPESET, chromium
+from tools.support.fetching import require
 
 # Pages tell MathJax to ignore all but this class. On the site, MyST sets the option itself.
 MATHJAX = MATHJAX_CONFIG | {"options": {"processHtmlClass": "math"}}
@@ -57,10 +58,9 @@ def contents(body: Tag) -> str:
 
 def document(static: Path, title: str, body: str) -> str:
     """Wrap content in the site's styles and MathJax, and in pdf.css and pdf.js."""
-    here = Path(__file__).resolve()
-    styles = [path for pattern in STYLES for path in sorted(static.glob(pattern))]
-    styles.append(here.with_suffix(".css"))
-    scripts = [static / "mathjax/startup.js", here.with_suffix(".js")]
+    ours = Path(__file__).resolve()
+    styles = [*(p for name in STYLES for p in sorted(static.glob(name))), ours.with_suffix(".css")]
+    scripts = [static / "mathjax/startup.js", ours.with_suffix(".js")]
     head = "".join(f'<link rel="stylesheet" href="{path.as_uri()}">' for path in styles)
     head += "".join(f'<script defer src="{path.as_uri()}"></script>' for path in scripts)
     return (
@@ -98,13 +98,15 @@ def joined(root: Path, site: Path, chapters: Collection[str], solved: Collection
     return document(site / "_static", title, f"{front}{body}")
 
 
-def print_twice(tab: Any, reader: Any) -> bytes:
+def print_twice(tab: Any) -> bytes:
     """Print once to learn where the headings fall, and again with that in the contents."""
+    from pypdf import PdfReader
+
     options = {"format": "A4", "display_header_footer": True, "header_template": "<p></p>"}
     options |= {"footer_template": FOOTER, "print_background": True}
-    draft = reader(io.BytesIO(tab.pdf(**options)))
-    places = draft.named_destinations.items()
-    numbers = {name.lstrip("/"): draft.get_destination_page_number(at) + 1 for name, at in places}
+    draft = PdfReader(io.BytesIO(tab.pdf(**options)))
+    page_of: Any = draft.get_destination_page_number
+    numbers = {name.lstrip("/"): page_of(at) + 1 for name, at in draft.named_destinations.items()}
     tab.evaluate("numberContents", numbers)
     return bytes(tab.pdf(**options, outline=True, tagged=True))
 
@@ -118,10 +120,7 @@ def file_name(root: Path, chapters: Collection[str], with_solutions: bool) -> st
 
 def make_pdf(root: Path, chapters: Collection[str] = (), solved: Collection[str] = ()) -> Path:
     """Print these chapters, or else the whole book, with the solutions of those in `solved`."""
-    try:
-        from pypdf import PdfReader
-    except ImportError as error:
-        raise MissingProgram('This needs pypdf: pip install -e ".[pdf]"') from error
+    require("pypdf", "pdf")
     path = root / "kit" / "pdf" / file_name(root, chapters, bool(solved))
     path.parent.mkdir(parents=True, exist_ok=True)
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
@@ -132,5 +131,5 @@ def make_pdf(root: Path, chapters: Collection[str] = (), solved: Collection[str]
         tab.goto(source.as_uri(), timeout=0)
         tab.evaluate(TYPESET)
         tab.evaluate("shrinkToFit")
-        path.write_bytes(print_twice(tab, PdfReader))
+        path.write_bytes(print_twice(tab))
     return path

@@ -30,7 +30,7 @@ def read_article(site: Path, page: str) -> Tag:
         part.decompose()
     for link in article.select("a.image-reference"):
         link.unwrap()
-    for box in article.select("div.cell, p:not(:has(*))"):
-        if not box.text.strip() and not box.img:
-            box.decompose()
+    for cell in article.select("div.cell"):
+        if not cell.text.strip() and not cell.img:
+            cell.decompose()
     return article

@@ -72,7 +72,8 @@ def fold_solutions(cells: list[NotebookNode]) -> list[NotebookNode]:
         if is_text and "<summary>Solution</summary>" not in cell.source:
             cell.source = f"<details><summary>Solution</summary>\n\n{cell.source}\n\n</details>"
     folded: list[NotebookNode] = []
-    for is_solution, group in groupby(cells, is_solution_code):
+    runs = groupby(cells, lambda cell: cell.cell_type == "code" and "solution" in tags(cell))
+    for is_solution, group in runs:
         if not is_solution:
             folded += group
             continue
@@ -83,10 +84,6 @@ def fold_solutions(cells: list[NotebookNode]) -> list[NotebookNode]:
             folded.append(nbformat.v4.new_markdown_cell("<details><summary>Solution</summary>"))
         folded += [*group, nbformat.v4.new_markdown_cell("</details>")]
     return folded
-
-
-def is_solution_code(cell: NotebookNode) -> bool:
-    return cell.cell_type == "code" and "solution" in tags(cell)
 
 
 def mark_deeper(cells: list[NotebookNode]) -> list[NotebookNode]:

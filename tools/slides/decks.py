@@ -12,7 +12,7 @@ from tools.book.settings import branding, embedded
 from tools.site.assets import MATHJAX_CONFIG, copy_mathjax
 from tools.slides.markup import html, inline, split
 from tools.slides.pieces import STEPS, Piece, find, pieces
-from tools.support.fetching import MODULES, Unavailable, install_modules
+from tools.support.fetching import MODULES, install_modules
 
 QUOTATION = r"@\w+.*"
 PICTURE = r"!\[.*\]\(.*\) *"
@@ -74,10 +74,8 @@ def deck(book: Book, page: str, source: Path) -> tuple[str, str]:
         sections = "".join(slide(part, available) for part in parts)
     except LookupError as error:
         raise SystemExit(f"No slides were made. In slides/{source.name}, {error}") from None
-    sections = PICTURE_FILE.sub(
-        lambda m: embedded(source.parent, unquote(unescape(m[0]))), sections
-    )
-    return f"{book.numbers[page]}. {title[1]}", sections
+    whole = PICTURE_FILE.sub(lambda m: embedded(source.parent, unquote(unescape(m[0]))), sections)
+    return f"{book.numbers[page]}. {title[1]}", whole
 
 
 def decks(book: Book) -> dict[Path, tuple[str, str]]:
@@ -94,16 +92,11 @@ def decks(book: Book) -> dict[Path, tuple[str, str]]:
 
 def copy_parts(folder: Path) -> None:
     """Copy reveal.js, MathJax and our own style, so that the decks need no network."""
-    try:
-        install_modules()
-    except Unavailable as error:
-        raise SystemExit(f"The slides need reveal.js: {error}") from None
+    install_modules()
     copy_mathjax(folder)
     reveal = MODULES / "reveal.js"
-    for path in [
-        *(reveal / "dist" / name for name in REVEAL),
-        *Path(__file__).parent.glob("deck.*"),
-    ]:
+    ours = Path(__file__).parent.glob("deck.*")
+    for path in [*(reveal / "dist" / name for name in REVEAL), *ours]:
         shutil.copy(path, folder)
     shutil.copy(reveal / "LICENSE", folder / "reveal-LICENSE.txt")
 

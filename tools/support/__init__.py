@@ -1,1 +1,1 @@
-"""What several jobs need from the machine: a cache, npm's packages and a browser."""
+"""What several jobs need from the machine: its files, a cache, libraries and a browser."""

@@ -1,7 +1,8 @@
-"""Run a package manager, for the pinned libraries. Nothing else in the build needs a network."""
+"""Fetch pinned libraries, or say what is missing. Nothing else in the build needs a network."""
 
 import shutil
 import subprocess
+from importlib.util import find_spec
 
 from tools import ROOT
 from tools.support.cache import fingerprint
@@ -12,6 +13,12 @@ MODULES = ROOT / "node_modules"
 
 class Unavailable(Exception):
     """A part cannot be had here. The message says what is missing, in one line."""
+
+
+def require(module: str, extra: str) -> None:
+    """Insist on a library that comes with this extra of the package."""
+    if not find_spec(module):
+        raise Unavailable(f'This needs {module}: pip install -e ".[{extra}]"')
 
 
 def program(name: str) -> str:

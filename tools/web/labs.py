@@ -14,8 +14,9 @@ from sphinx.util import logging
 
 from tools.site.layout import html
 from tools.support.cache import fingerprint
+from tools.support.files import files
 from tools.web.pad import NETWORK_FILE, network_file, still_pad
-from tools.web.parts import PACKAGE, files
+from tools.web.parts import PACKAGE
 from tools.web.site import add_bundle, web_folder
 
 logger = logging.getLogger(__name__)

@@ -11,6 +11,7 @@ from pathlib import Path
 from tools import ROOT
 from tools.support.cache import cached
 from tools.support.fetching import LOCK, Unavailable, fetch, install_modules, program
+from tools.support.files import files
 from tools.web.data import DATASETS, export_data
 
 WEB = ROOT / "web"
@@ -22,11 +23,6 @@ LEFT_OUT = {"derivations": "SymPy", "estimators": "scikit-learn"}
 LEFT_OUT |= {"notebook": "Matplotlib", "plots": "Matplotlib"}
 # What the worker's progress bar counts. The browser imports Pyodide's scripts out of its sight.
 COUNTED = ["pyodide.asm.wasm", "python_stdlib.zip", "numpy.zip"]
-
-
-def files(folder: Path, *suffixes: str) -> list[Path]:
-    """Return the files with these suffixes, at any depth, in a fixed order."""
-    return sorted(path for path in folder.rglob("*") if path.suffix in suffixes)
 
 
 def node(script: str, *arguments: object) -> None:
