@@ -1,9 +1,15 @@
 """What a running chapter and the build agree on. The build reads it without loading Matplotlib."""
 
 import hashlib
+import os
 
 # The build sets this variable to the file in which it collects a chapter's verdicts.
 LEDGER = "LECTURECODE_CLAIMS"
+
+
+def in_build() -> bool:
+    """Say whether the build or a refresh is running this notebook, and not a reader."""
+    return bool(os.environ.get(LEDGER))
 
 
 def checksum(pictures: list[str]) -> str:

@@ -30,13 +30,8 @@ from tools.support.cache import fingerprint
 from tools.support.files import files
 
 CHECKER = ("check.py", "book/*.py", "checking/*.py")
-PAGE_SUFFIXES = (
-    ".ipynb",
-    ".md",
-    ".png",
-    ".css",
-    ".js",
-)  # all else in book/ may be a chapter's data
+# All else in book/ may be a chapter's data.
+PAGE_SUFFIXES = (".ipynb", ".md", ".png", ".css", ".js")
 NO_TESTS = 5  # pytest's exit code for a notebook without code
 MAX_WORKERS = 4  # a chapter may take 450 MB
 

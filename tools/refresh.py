@@ -39,7 +39,8 @@ def execute(notebook: NotebookNode, folder: Path) -> list[str]:
     client.on_cell_execute = lambda cell, cell_index: started.append(cell)
     client.on_notebook_start = keep_interrupts
     client.create_kernel_manager().kernel_spec_manager = NbvalKernelspecManager()
-    with tempfile.TemporaryDirectory() as scratch:
+    # After Ctrl-C, the kernel may still be writing there as it ends.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         ledger = Path(scratch, "claims.jsonl")
         environment = kernel_environment(ledger)
         try:

@@ -3,7 +3,6 @@
 import builtins
 import functools
 import importlib
-import os
 import pkgutil
 import sys
 import warnings
@@ -18,6 +17,7 @@ from lecturecode.exercises.attempt import try_case
 from lecturecode.exercises.exercise import Case, Exercise
 from lecturecode.exercises.limits import rationed
 from lecturecode.exercises.slips import stops_before_its_code
+from lecturecode.ledger import in_build
 
 __all__ = ["Case", "Exercise", "Verdict", "all_exercises", "check", "earlier", "verdict"]
 
@@ -96,11 +96,6 @@ def verdict(function: Any, name: str | None = None) -> Verdict:
 def feedback(function: Any, name: str) -> str:
     """Return the text of the verdict."""
     return verdict(function, name).text
-
-
-def in_build() -> bool:
-    """Say whether the book's outputs are being stored or compared."""
-    return bool(os.environ.get("LECTURECODE_CLAIMS"))
 
 
 def check(function: Any, name: str | None = None) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from lecturecode.ledger import LEDGER
+from lecturecode.ledger import LEDGER, in_build
 
 CALM = "The text describes the original settings, so it may not fit your run."
 
@@ -22,11 +22,6 @@ NUMBER = re.compile(
 )
 
 _blocks: list[list[str]] = []  # for each open `forgiving` block, what has gone wrong in it
-
-
-def in_build() -> bool:
-    """Say whether the build or a refresh is running this notebook, and not a reader."""
-    return LEDGER in os.environ
 
 
 def is_written_as(value: float, number: re.Match[str]) -> bool:
