@@ -14,7 +14,7 @@ from tools.book.syntax import syntax_nodes
 FOR_THE_BUILD = ["support", "book", "checking", "site", "web", "portable"]
 MACHINERY = [
     *("postBuild", "runtime.txt", "start"),  # for Binder
-    *("package.json", "package-lock.json", ".npmrc", "web/**/*.js", "web/**/*.css"),
+    *("package.json", "package-lock.json", ".npmrc", "web/**/*js", "web/**/*.css"),
     *("tools/*.py", *(f"tools/{folder}/*.py" for folder in FOR_THE_BUILD)),
     *("tools/site/templates/*.html", "tools/web/numpy.txt", "web/**/*.py"),
     *(".github/workflows/book.yml", ".gitignore", "pyproject.toml", "requirements.txt"),

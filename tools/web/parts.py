@@ -44,13 +44,13 @@ def numpy_wheel() -> Path:
 def pack_python(folder: Path) -> None:
     """Store Pyodide and NumPy."""
     install_modules()  # first, so that without Node nothing is fetched
-    node("python.js", numpy_wheel(), folder)
+    node("python.mjs", numpy_wheel(), folder)
 
 
 def bundle_scripts(folder: Path, python: Path) -> None:
     """Bundle each script at the top of web/, and collect the libraries' licences."""
     size = sum((python / name).stat().st_size for name in COUNTED)
-    node("scripts.js", folder, json.dumps({"PYTHON_FOLDER": python.name, "PYTHON_BYTES": size}))
+    node("scripts.mjs", folder, json.dumps({"PYTHON_FOLDER": python.name, "PYTHON_BYTES": size}))
 
 
 def package_sources() -> dict[str, Path]:
@@ -74,11 +74,11 @@ def build_parts() -> dict[str, tuple[Path, str]]:
     """Return each part's folder in the cache and its place on the site, or raise `Unavailable`."""
     if not LOCK.is_file() or not WEB.is_dir():
         raise Unavailable(f"web/ or {LOCK.name} is missing.")
-    recipe = [WEB / "packing" / "python.js", WEB / "packing" / "precompile.py"]
+    recipe = [WEB / "packing" / "python.mjs", WEB / "packing" / "precompile.py"]
     python = cached("python", [LOCK, NUMPY, *recipe], pack_python)
     scripts = cached(
         "scripts",
-        [python.name, *files(WEB, ".js", ".css")],
+        [python.name, *files(WEB, ".js", ".mjs", ".css")],
         lambda folder: bundle_scripts(folder, python),
     )
     package = cached("package", package_sources().values(), pack_package)

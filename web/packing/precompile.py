@@ -1,4 +1,4 @@
-"""Repack the standard library and NumPy, under Pyodide: see python.js.
+"""Repack the standard library and NumPy, under Pyodide: see python.mjs.
 
 A browser would spend most of its start compiling modules. So those that every run imports are
 stored as bytecode. The rest stay as source, which is smaller.

@@ -1,4 +1,4 @@
-// Store Pyodide and NumPy, made quick to start. Usage: node python.js WHEEL FOLDER
+// Store Pyodide and NumPy, made quick to start. Usage: node python.mjs WHEEL FOLDER
 
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide, version } from "pyodide";

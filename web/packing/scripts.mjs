@@ -1,4 +1,4 @@
-// Bundle each script at the top of web/. Usage: node scripts.js FOLDER CONSTANTS_AS_JSON
+// Bundle each script at the top of web/. Usage: node scripts.mjs FOLDER CONSTANTS_AS_JSON
 
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
