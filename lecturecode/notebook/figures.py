@@ -7,6 +7,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 from IPython.display import Markdown, display
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -16,10 +17,15 @@ PIXELS_PER_INCH = 100  # on the page; the picture itself is finer
 
 
 def draw(figure: Figure, dpi: int) -> Image.Image:
-    """Render a figure."""
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="tiff", dpi=dpi)  # uncompressed, so quick
-    return Image.open(buffer).convert("RGB")
+    """Render a figure in one pass. `savefig` makes two, for the same pixels."""
+    own_canvas, own_dpi = figure.canvas, figure.dpi
+    try:
+        figure.set_dpi(dpi)
+        pixels, size = FigureCanvasAgg(figure).print_to_buffer()
+    finally:
+        figure.set_canvas(own_canvas)
+        figure.set_dpi(own_dpi)
+    return Image.frombytes("RGBA", size, pixels).convert("RGB")
 
 
 def encode(image: Image.Image, kind: str, colors: int, **options: Any) -> str:
