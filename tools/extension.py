@@ -88,7 +88,10 @@ def fail_on_warnings(app: Sphinx, error: Exception | None) -> None:
         # Sphinx warns only about pages that it reads, so the next build must read them again.
         (Path(app.doctreedir) / "environment.pickle").unlink(missing_ok=True)
         if error is None:
-            raise SystemExit(f"\nThe build failed: mend the {warnings} warning(s) above.")
+            raise SystemExit(
+                f"\nThe build failed: mend the {warnings} warning(s) above. "
+                "`jupyter-book build -q .` shows them alone."
+            )
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
