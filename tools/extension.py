@@ -1,5 +1,6 @@
 """The Sphinx extension that makes `jupyter-book build .` check the book."""
 
+import atexit
 import gc
 import re
 from copy import deepcopy
@@ -97,6 +98,7 @@ def fail_on_warnings(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> dict[str, bool]:
     # By default, Python spends a fifth of a build on looking for cycles among Sphinx's nodes.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # and it would look once more, as it exits
     app.setup_extension("tools.web.site")
     app.setup_extension("tools.web.labs")
     app.add_config_value("chapter_numbers", {}, "env")
