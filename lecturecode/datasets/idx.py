@@ -6,7 +6,6 @@ import re
 import struct
 import zlib
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -30,13 +29,15 @@ def read_idx(path: Path, axes: int) -> Array:
             if not 0 < size <= MAX_BYTES:
                 raise ValueError(f"its header claims {size:,} bytes, not 1 to {MAX_BYTES:,}")
             # In chunks, so that a false header cannot make us reserve what it claims.
-            data = b"".join(islice(iter(lambda: file.read(CHUNK), b""), size // CHUNK + 2))
+            data = bytearray()
+            while len(data) <= size and (chunk := file.read(CHUNK)):
+                data += chunk
             if len(data) != size:
                 held = "more" if len(data) > size else f"only {len(data):,}"
                 raise ValueError(f"its header claims {size:,} bytes, but it holds {held}")
     except (ValueError, EOFError, gzip.BadGzipFile, struct.error, zlib.error) as error:
         raise ValueError(f"{path} is not a sound IDX file: {error}.") from None
-    return np.frombuffer(data, np.uint8).reshape(shape)
+    return np.frombuffer(memoryview(data).toreadonly(), np.uint8).reshape(shape)
 
 
 @lru_cache(maxsize=4)  # the files of one data set
