@@ -25,7 +25,7 @@ class Run:
         status: How the run ended. "converged": its moves fell below `tol`, and the ground
             levels out within ten times `tol` downhill. (A gradient cannot tell a minimum
             from a saddle that the run hits exactly.) "stalled": the steps ran out with
-            moves below `tol`, but on a slope, so the learning rate was too small.
+            moves below `tol`, but on a slope, so the learning rate was too small for it.
             "out of steps": they ran out while it was still moving. "diverged": it ran away.
         path: With `keep_path`, the parameters at each record, the start first.
         history: From `train`, an array for each recorded quantity: "step", "epoch", "loss"

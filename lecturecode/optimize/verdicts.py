@@ -8,6 +8,7 @@ from lecturecode.arrays import Array
 from lecturecode.optimize.loop import Gradient
 
 REACH = 10  # a converged run is within this many tolerances of the bottom
+LINES = 10  # along each of this many lines
 RUNAWAY = 1e3  # growth by this factor is no passing rise
 BLOW_UP = 1e12  # and after this much there is no point in going on
 STEEPER = 100  # on a quadratic, this much more slope is 10,000 times the loss
@@ -20,14 +21,27 @@ def has_converged(move: Array, tol: float) -> bool:
 
 
 def near_minimum(gradient: Gradient, w: Array, tol: float) -> bool:
-    """Say whether the ground is level at w, or stops falling just downhill of it."""
+    """Say whether the ground is level at w, or stops falling just downhill of it.
+
+    In a narrow valley, downhill leads across the floor and hides the slope along it. So we take
+    that part out of the gradient, and try what is left: the method of conjugate gradients.
+    """
     g = gradient(w)
-    if not g.any():
-        return True
-    downhill = -g / np.abs(g).max()
-    round_off = 100 * np.finfo(g.dtype).eps * np.abs(w * downhill).max()
-    ahead = w + max(REACH * tol, round_off) * downhill
-    return bool(np.vdot(gradient(ahead), downhill) >= 0)
+    left, direction, noise = g, -g, 0.0
+    round_off = 100 * np.finfo(g.dtype).eps * np.abs(w)
+    for _ in range(LINES):
+        if np.abs(left).max() <= noise:
+            break
+        direction = direction / np.abs(direction).max()
+        reach = max(REACH * tol, np.abs(round_off * direction).max())
+        change = gradient(w + reach * direction) - g
+        fall, rise = -np.vdot(left, direction), np.vdot(change, direction)
+        if not rise >= fall > 0:
+            return bool(fall <= 0)
+        left = left + fall / rise * change
+        direction = np.vdot(left, change) / rise * direction - left
+        noise = max(noise, np.abs(change).max() * round_off.max() / reach)
+    return True
 
 
 def runs_away(sizes: Sequence[float], start: float, trend: int = TREND) -> bool:
