@@ -131,7 +131,6 @@ class LinearEstimator(BaseEstimator):
         search = Search(objective, head_start(objective, limit), tol)
         while (converged := search.minimize(limit)) and adapts and (milder := loosened(search)):
             search.go_on_with(*milder)
-            moments.variance = search.objective.table.scale**2
         stepper, steps = Stepper(self.rule, self.random_state), np.arange(len(search.losses))
         stepper.record({"step": steps, "epoch": 1.0 * steps, "loss": np.array(search.losses)})
         self._keep(given, search.objective, search.point.W, moments, stepper)
@@ -155,7 +154,10 @@ class LinearEstimator(BaseEstimator):
             W = np.zeros((Y.shape[1], X.shape[1] + 1))
         keeps_scale = before.typical and self._adapts()
         moments = before.including(X, measure=self.standardize and not keeps_scale)
-        strength = self.l2_ * before.N if keeps_scale else self._default_penalty
+        strength = self._default_penalty
+        if keeps_scale:  # steps need columns of like size, so all get the mildest one's penalty
+            eased = np.min(self.scale_ / spread(before.mean, before.variance), initial=1)
+            strength = self.l2_ * before.N * eased**2
         objective = self._objective(X, Y, moments, strength, centred=self.standardize)
         scale, centre = objective.table.scale, objective.table.centre
         W = in_own_units(W, 1 / scale, -centre / scale)  # the same model, in the new coordinates

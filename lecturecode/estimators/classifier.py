@@ -123,9 +123,10 @@ class SoftmaxRegression(ClassifierMixin, LinearEstimator):
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
         """Make one more epoch, over these rows. The first call must list all the `classes`.
 
-        Standardising and N take in every row seen so far, but a scale and a penalty that `fit`
-        adapted are kept. With the default settings the steps are mini-batches of 32, at a
-        slowly falling rate. Convergence is not tested.
+        Standardising and N take in every row seen so far. After a `fit` that adapted them, the
+        columns keep their typical sizes, and all get the mildest penalty that any had. With the
+        default settings the steps are mini-batches of 32, at a slowly falling rate.
+        Convergence is not tested.
         """
         known = getattr(self, "classes_", None)
         if classes is None and known is None:

@@ -60,7 +60,7 @@ def loosened(search: Search) -> tuple[Objective, Array] | None:
     # that, even after an allowance of three standard errors.
     need = 2 * N * epsilon * (np.var(free, axis=0, ddof=1) - 3**2 * variance)[1:]
     if need.max() > 2:
-        factor = np.sqrt(np.where(need > 2, need, 1))
+        factor = np.where(need > 2, need, 1)  # not its root, as one step falls far short
         rescaled = Scaled(table.X, table.scale / factor, table.centre)
         return replace(objective, table=rescaled), W / np.r_[1, factor]
 

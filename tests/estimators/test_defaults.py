@@ -50,6 +50,7 @@ def test_real_tables_score_within_a_point_of_scikit_learn(name):
         (tables.times, {}),
         (tables.times, {"others": 10}),
         (tables.times, {"others": 150}),
+        (tables.times, {"others": 150, "N": 700}),
         (tables.word_counts, {"n": 2000}),
     ],
 )

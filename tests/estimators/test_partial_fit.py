@@ -62,13 +62,28 @@ def test_a_few_more_rows_do_not_undo_a_fit(rows, rule):
 
 
 @pytest.mark.parametrize("make", [tables.outlier, tables.times])
-def test_more_rows_keep_the_scale_and_the_penalty_that_the_fit_chose(rng, make):
+def test_more_rows_keep_the_typical_sizes_and_the_mildest_penalty(rng, make):
     table, labels = make(rng)
     model = SoftmaxRegression().fit(table, labels)
-    before, scale, l2 = model.score(table, labels), model.scale_, model.l2_
-    assert model.partial_fit(table, labels).score(table, labels) > before - 0.01
-    assert np.array_equal(model.scale_, scale)
-    assert model.l2_ == pytest.approx(l2 / 2)
+    before, penalties = model.score(table, labels), model.l2_ * model.scale_**2
+    for _ in range(5):
+        model.partial_fit(table, labels)
+    assert model.score(table, labels) > before - 0.01
+    assert model.scale_ == pytest.approx(
+        np.diff(np.percentile(table, [16, 84], axis=0).T)[:, 0] / 2, rel=0.2
+    )
+    assert model.l2_ == pytest.approx(np.min(penalties / model.scale_**2) / 6, rel=1e-6, abs=0)
+
+
+def test_a_column_with_a_large_weight_does_not_slow_the_others(rng):
+    def rows(weights):
+        table = rng.normal(size=(500, 3))
+        return table, table @ weights + rng.logistic(size=500) > 0
+
+    model = SoftmaxRegression().fit(*rows([8, 0, 0]))
+    for _ in range(20):
+        model.partial_fit(*rows([8, 6, 0]))
+    assert model.score(*rows([8, 6, 0])) > 0.92  # without the second column, about 0.8
 
 
 def test_a_stream_that_runs_away_slowly_is_stopped():
