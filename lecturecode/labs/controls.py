@@ -81,5 +81,8 @@ def handle(
 
 
 def pen(name: str, *, tool: str = "ink", sets: Settings | None = None) -> Part:
-    """Draw on the panel. The argument is a list of `Stroke`. Only the tool "ink" leaves a line."""
+    """Draw on the panel. The argument is a list of `Stroke`.
+
+    Only the tool "ink" leaves a line. A menu named "tool" lets the reader choose another.
+    """
     return part("pen", name=name, tool=tool, sets=dict(sets or {}))

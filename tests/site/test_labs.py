@@ -28,6 +28,12 @@ TRAIN_THEN_PAUSE = """(button, frames) => {
   addEventListener("labframe", () => --frames === 0 && button.click());
   button.click();
 }"""
+# On a slow phone, a tap can come before the frame that follows the choice.
+CHOOSE_THEN_TAP = """(menu, tool) => {
+  menu.value = tool;
+  menu.dispatchEvent(new Event("change"));
+  document.querySelector(".lab-pen").dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+}"""
 
 
 def arrays(value):
@@ -202,8 +208,9 @@ def test_the_classifier(visit):
     )
     assert "no points" in lab.settle()
     lab.drag([lab.pixel(".lab-pen", 0.25)])
-    lab.box.get_by_label("a tap").select_option(classifier.ADDING[1])
-    lab.keys(".lab-pen", *["ArrowRight"] * 8, "Space", "ArrowUp", "Space")
+    lab.keys(".lab-pen", *["ArrowRight"] * 8)
+    lab.box.get_by_label("a tap").evaluate(CHOOSE_THEN_TAP, classifier.ADDING[1])
+    lab.keys(".lab-pen", "ArrowUp", "Space")
     lab.drag([lab.pixel(".lab-pen", 0.25), lab.pixel(".lab-pen", 0.25, 0.25)])
     settings = lab.agreed()
     X, y = classifier.edited(*classifier.pattern_points("empty"), settings["strokes"])

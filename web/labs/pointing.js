@@ -93,7 +93,8 @@ export const POINTING = {
     const press = (to = at) => {
       at = to;
       node.classList.add("is-down");
-      extend(strokes(), { tool: part.tool, x: [], y: [] });
+      // The reader may have chosen another tool since the last frame.
+      extend(strokes(), { tool: String(state.settings.tool ?? part.tool), x: [], y: [] });
     };
     const move = (/** @type {number[]} */ to) => {
       place(nib, view, (at = to));
